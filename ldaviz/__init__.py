@@ -9,7 +9,7 @@ from ldaviz.text.version import VERSION as __version__
 if TYPE_CHECKING:
     from ldaviz.api import analyze, create_window, load, show
     from ldaviz.data.dataset import Dataset
-    from ldaviz.model.analysis import Analysis
+    from ldaviz.model.results.analysis import Analysis
 
 __all__ = ["Analysis", "DataError", "Dataset", "__version__", "analyze", "create_window", "load", "show"]
 

@@ -9,19 +9,19 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 from ldaviz import sources
-from ldaviz.core.method import Method, Priors, Regularization
+from ldaviz.core.fit.method import Method, Priors, Regularization
 from ldaviz.data import tables
 from ldaviz.data.dataset import Dataset
-from ldaviz.data.frames import dataset_from
-from ldaviz.model import edits
-from ldaviz.model.analysis import Analysis
-from ldaviz.model.derive import dataset_of, source_of
+from ldaviz.data.in_memory import dataset_from
+from ldaviz.model.changes import edits
+from ldaviz.model.derive.snapshot import dataset_of, source_of
+from ldaviz.model.results.analysis import Analysis
 from ldaviz.model.state import State
 from ldaviz.text.i18n import tr
 from ldaviz.text.notices import DataError, name_list
 
 if TYPE_CHECKING:
-    from ldaviz.gui.window import MainWindow
+    from ldaviz.gui.shell.window import MainWindow
 
 Columns = Iterable[str | int] | str | int
 
@@ -154,7 +154,7 @@ def create_window(X: Any = "bands", y: Any = None) -> "MainWindow":
     """The window on this data, not shown and with no event loop. It neither reads nor stores preferences."""
     state = _state(X, y)
     _check_qt()
-    from ldaviz.gui import app
+    from ldaviz.gui.shell import app
 
     return app.new_window(state, _file(X), persistent=False)
 
@@ -164,7 +164,7 @@ def show(X: Any = "bands", y: Any = None) -> "MainWindow | None":
     IPython after `%gui qt`, return it at once."""
     state = _state(X, y)
     _check_qt()
-    from ldaviz.gui import app
+    from ldaviz.gui.shell import app
 
     shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
     has_loop = str(getattr(shell, "active_eventloop", "")).startswith("qt")

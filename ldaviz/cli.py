@@ -11,9 +11,10 @@ from pathlib import Path
 
 from ldaviz import lessons, sources
 from ldaviz.arguments import parse
-from ldaviz.data import catalog, tables
+from ldaviz.data import tables
+from ldaviz.data.built_in import catalog
 from ldaviz.export.files import cause_of
-from ldaviz.model import edits
+from ldaviz.model.changes import edits
 from ldaviz.model.state import State
 from ldaviz.text.i18n import set_language, system_language, tr
 from ldaviz.text.notices import DataError
@@ -85,9 +86,9 @@ def _list(options: argparse.Namespace) -> None:
 
 
 def _report(options: argparse.Namespace) -> None:
-    from ldaviz.export.report import report_data, report_sections, report_text
+    from ldaviz.export.report.content import report_data, report_sections, report_text
     from ldaviz.export.scores import write_scores
-    from ldaviz.model.derive import analysis_of, new_row_notices, new_rows_of, source_of
+    from ldaviz.model.derive.snapshot import analysis_of, new_row_notices, new_rows_of, source_of
 
     state = _state(options)
     source = source_of(state)
@@ -114,7 +115,7 @@ def _render(options: argparse.Namespace) -> None:
     if sys.platform == "win32":  # there the offscreen platform finds no fonts by itself
         os.environ.setdefault("QT_QPA_FONTDIR", str(Path(os.environ.get("WINDIR", "C:/Windows"), "Fonts")))
     preflight.check(needs_display=False)
-    from ldaviz.gui.render import render_figure, render_window
+    from ldaviz.gui.shell.render import render_figure, render_window
 
     common = (state, Path(options.output), _files_read(options), options.size, options.present, options.dark)
     if options.window:
@@ -137,7 +138,7 @@ def _window(options: argparse.Namespace) -> None:
         preflight.check(needs_display=True)
     except DataError as error:
         raise undecided or error from None
-    from ldaviz.gui import app
+    from ldaviz.gui.shell import app
 
     if options.lang is None:
         app.use_preferred_language()

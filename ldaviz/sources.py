@@ -9,12 +9,13 @@ from pathlib import Path
 from typing import TypeVar
 
 from ldaviz import lessons
-from ldaviz.data import catalog, tables
+from ldaviz.data import tables
+from ldaviz.data.built_in import catalog
 from ldaviz.data.dataset import Dataset
 from ldaviz.data.tables.options import DETECT, GUESS, Finder
-from ldaviz.model import edits
-from ldaviz.model.derive import source_of
-from ldaviz.model.settings import with_settings
+from ldaviz.model.changes import edits
+from ldaviz.model.changes.settings import with_settings
+from ldaviz.model.derive.snapshot import source_of
 from ldaviz.model.state import BuiltIn, State
 from ldaviz.text.i18n import language, tr, untranslated
 from ldaviz.text.notices import DataError, Notice, name_list

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ldaviz.core.arrays import Floats, Ints, Mask
-from ldaviz.core.lazy import lazy
+from ldaviz.core.support.arrays import Floats, Ints, Mask
+from ldaviz.core.support.lazy import lazy
 from ldaviz.text.i18n import later, later_n
 from ldaviz.text.notices import Notice, name_list
 

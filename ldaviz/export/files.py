@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from ldaviz.core.progress import checkpoint
+from ldaviz.core.support.progress import checkpoint
 from ldaviz.data.dataset import Dataset
 from ldaviz.data.tables import Reading
 from ldaviz.model.state import State

@@ -5,13 +5,13 @@ from pathlib import Path
 
 import numpy as np
 
-from ldaviz.core.arrays import Floats, Ints
-from ldaviz.core.blocks import spans
-from ldaviz.core.progress import part
+from ldaviz.core.support.arrays import Floats, Ints
+from ldaviz.core.support.blocks import spans
+from ldaviz.core.support.progress import part
 from ldaviz.data.dataset import Rows
 from ldaviz.export.files import replacing, tables_behind
 from ldaviz.export.spreadsheet import as_text_cell
-from ldaviz.model.analysis import Analysis
+from ldaviz.model.results.analysis import Analysis
 
 MOST_COMPONENTS = 50  # unless LDA is given more
 

@@ -8,11 +8,11 @@ from pathlib import Path
 
 import numpy as np
 
-from ldaviz.data import catalog
+from ldaviz.data.built_in import catalog
 from ldaviz.data.dataset import Dataset
 from ldaviz.data.tables import Choices, Reading, Role, assign_roles
 from ldaviz.export.workspace import load
-from ldaviz.model.derive import dataset_of, source_of
+from ldaviz.model.derive.snapshot import dataset_of, source_of
 from ldaviz.model.state import BuiltIn, State
 from ldaviz.text.i18n import tr
 from ldaviz.text.notices import DataError

@@ -5,10 +5,10 @@ from functools import lru_cache
 from pathlib import Path
 
 from ldaviz.export.files import cause_of
+from ldaviz.lessons.from_toml import MAX_BYTES, read, too_large
 from ldaviz.lessons.lesson import Lesson, Step
-from ldaviz.lessons.reading import MAX_BYTES, read, too_large
-from ldaviz.model import edits
-from ldaviz.model.settings import with_settings
+from ldaviz.model.changes import edits
+from ldaviz.model.changes.settings import with_settings
 from ldaviz.model.state import BuiltIn, LessonPlace, State
 from ldaviz.text.i18n import tr
 from ldaviz.text.notices import DataError

@@ -6,7 +6,7 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ldaviz.core.method import Regularization
+from ldaviz.core.fit.method import Regularization
 from ldaviz.data.dataset import Dataset, Rows
 
 PlaneKind = Literal["auto", "lda", "pca", "both", "features", "trace", "free"]

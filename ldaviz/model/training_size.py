@@ -5,13 +5,13 @@ from functools import lru_cache
 
 import numpy as np
 
-from ldaviz.core.arrays import Floats
-from ldaviz.core.lazy import lazy
-from ldaviz.core.method import Regularization
-from ldaviz.core.progress import checkpoint, part
-from ldaviz.data.catalog import MAX_SEED
-from ldaviz.model import edits
-from ldaviz.model.derive import analysis_of
+from ldaviz.core.fit.method import Regularization
+from ldaviz.core.support.arrays import Floats
+from ldaviz.core.support.lazy import lazy
+from ldaviz.core.support.progress import checkpoint, part
+from ldaviz.data.built_in.catalog import MAX_SEED
+from ldaviz.model.changes import edits
+from ldaviz.model.derive.snapshot import analysis_of
 from ldaviz.model.state import BuiltIn, State
 
 SIZES = (2, 3, 4, 6, 8, 9, 10, 12, 15, 20, 40, 80)  # rows a class

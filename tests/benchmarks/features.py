@@ -9,9 +9,9 @@ from PySide6.QtCore import QEvent, QEventLoop, QPointF, Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
 import ldaviz
-from ldaviz.data.frames import dataset_from
-from ldaviz.gui.studio import Request
-from ldaviz.model import edits
+from ldaviz.data.in_memory import dataset_from
+from ldaviz.gui.export.exporter import Request
+from ldaviz.model.changes import edits
 from ldaviz.model.state import Plane
 from tests.benchmarks.frames import settle, shown
 from tests.benchmarks.timing import classes, heading, line

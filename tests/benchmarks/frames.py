@@ -11,8 +11,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
 import ldaviz
-from ldaviz.model import edits, motion
-from ldaviz.model.derive import derive
+from ldaviz.model.changes import edits, motion
+from ldaviz.model.derive.snapshot import derive
 from ldaviz.model.state import Plane
 from tests.benchmarks.peers import Matplotlib, Pyqtgraph
 from tests.benchmarks.timing import heading, interleaved, speed_line

@@ -10,7 +10,7 @@ from sklearn.model_selection import LeaveOneOut, cross_val_score
 from sklearn.neighbors import NearestNeighbors
 
 import ldaviz
-from ldaviz.core.neighbors import line_accuracy
+from ldaviz.core.validation.neighbors import line_accuracy
 from tests.benchmarks.timing import classes, heading, interleaved, speed_line
 
 FITS = {(150, 4): 2, (60_000, 784): 2, (100_000, 50): 4, (1_000_000, 20): 4, (200, 10_000): 8}

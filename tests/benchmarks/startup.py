@@ -32,7 +32,7 @@ app.exec()
 OWN = """
 import os, time
 from ldaviz import cli
-from ldaviz.gui.plots.scatter import ScatterPlot
+from ldaviz.gui.plots.scatter_plot import ScatterPlot
 draw = ScatterPlot.draw_live
 def draw_and_leave(self, painter):
     draw(self, painter)

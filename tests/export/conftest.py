@@ -3,9 +3,9 @@ from dataclasses import fields, is_dataclass, replace
 import numpy as np
 import pytest
 
-from ldaviz.core.method import Regularization
+from ldaviz.core.fit.method import Regularization
 from ldaviz.data.dataset import UNKNOWN, Dataset, Rows
-from ldaviz.model.derive import source_of
+from ldaviz.model.derive.snapshot import source_of
 from ldaviz.model.state import BuiltIn, Frozen, LessonPlace, Plane, State
 from ldaviz.text.i18n import later, later_n
 from ldaviz.text.notices import Notice

@@ -4,9 +4,9 @@ import stat
 
 import pytest
 
-from ldaviz.core.progress import Cancelled, Progress, watched
+from ldaviz.core.support.progress import Cancelled, Progress, watched
 from ldaviz.export.files import replacing, sources_of
-from ldaviz.model.edits import start
+from ldaviz.model.changes.edits import start
 from ldaviz.text.notices import DataError
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions and links")

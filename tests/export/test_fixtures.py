@@ -5,9 +5,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from ldaviz.core.method import Regularization
+from ldaviz.core.fit.method import Regularization
 from ldaviz.export import workspace
-from ldaviz.model.derive import derive
+from ldaviz.model.derive.snapshot import derive
 from ldaviz.model.state import LessonPlace
 
 

@@ -7,13 +7,13 @@ import numpy as np
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from ldaviz.core.method import Regularization
-from ldaviz.data import catalog
+from ldaviz.core.fit.method import Regularization
+from ldaviz.data.built_in import catalog
 from ldaviz.data.dataset import UNKNOWN, Rows
 from ldaviz.export import workspace
-from ldaviz.model import drawing, edits, motion
-from ldaviz.model.derive import derive
-from ldaviz.model.planes import offered_planes
+from ldaviz.model.changes import drawing, edits, motion
+from ldaviz.model.derive.axes import offered_planes
+from ldaviz.model.derive.snapshot import derive
 from ldaviz.model.state import BuiltIn, LessonPlace, Page, Plane, State, Tool
 from ldaviz.model.store import Store
 
@@ -140,12 +140,12 @@ def figures(snapshot):
     """Signed, so that a mirrored picture differs."""
     analysis = snapshot.analysis
     return {
-        "points": snapshot.frame.points,
+        "points": snapshot.projection.points,
         "direction": snapshot.direction.vector,
         "lda": analysis.lda.eigenvalues if analysis.lda else np.zeros(0),
         "pca": analysis.pca.eigenvalues,
         "posteriors": analysis.posteriors(snapshot.dataset.X),
-        "new rows": snapshot.frame.place(snapshot.new_rows) if snapshot.new_rows else np.zeros(0),
+        "new rows": snapshot.projection.place(snapshot.new_rows) if snapshot.new_rows else np.zeros(0),
     }
 
 

@@ -4,14 +4,14 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from ldaviz.core.progress import Cancelled, Progress, watched
+from ldaviz.core.support.progress import Cancelled, Progress, watched
 from ldaviz.data.dataset import Dataset, Rows
 from ldaviz.data.tables import open_table
 from ldaviz.export.scores import write_scores
-from ldaviz.model import drawing
-from ldaviz.model.analysis import Analysis
-from ldaviz.model.derive import analysis_of, derive
-from ldaviz.model.edits import start
+from ldaviz.model.changes import drawing
+from ldaviz.model.changes.edits import start
+from ldaviz.model.derive.snapshot import analysis_of, derive
+from ldaviz.model.results.analysis import Analysis
 from ldaviz.text.notices import DataError
 
 

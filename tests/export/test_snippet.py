@@ -3,14 +3,14 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from ldaviz.core.method import Regularization
+from ldaviz.core.fit.method import Regularization
 from ldaviz.data.dataset import Dataset, Rows
 from ldaviz.data.tables import Choices, Format, Role, assign_roles, open_table, read_pasted
 from ldaviz.export import workspace
 from ldaviz.export.snippet import as_python
-from ldaviz.model import drawing
-from ldaviz.model.derive import analysis_of, derive, source_of
-from ldaviz.model.edits import start, with_proposed_features
+from ldaviz.model.changes import drawing
+from ldaviz.model.changes.edits import start, with_proposed_features
+from ldaviz.model.derive.snapshot import analysis_of, derive, source_of
 from ldaviz.text.i18n import set_language
 from ldaviz.text.notices import DataError
 

@@ -9,14 +9,14 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from ldaviz.core.progress import Cancelled, Progress, watched
-from ldaviz.data import catalog
+from ldaviz.core.support.progress import Cancelled, Progress, watched
+from ldaviz.data.built_in import catalog
 from ldaviz.data.dataset import Dataset, Rows
 from ldaviz.data.tables import open_table
 from ldaviz.export import workspace
-from ldaviz.model import drawing
-from ldaviz.model.derive import derive
-from ldaviz.model.edits import start, with_values
+from ldaviz.model.changes import drawing
+from ldaviz.model.changes.edits import start, with_values
+from ldaviz.model.derive.snapshot import derive
 from ldaviz.model.state import Frozen, State
 from ldaviz.text.i18n import set_language
 from ldaviz.text.notices import DataError

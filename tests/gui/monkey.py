@@ -35,11 +35,11 @@ from PySide6.QtWidgets import (
 
 import ldaviz
 from ldaviz import lessons
-from ldaviz.data import catalog
-from ldaviz.data.frames import dataset_from
-from ldaviz.gui.plots.plot import Plot
-from ldaviz.model import drawing, edits
-from ldaviz.model.derive import derive
+from ldaviz.data.built_in import catalog
+from ldaviz.data.in_memory import dataset_from
+from ldaviz.gui.plots.canvas.plot import Plot
+from ldaviz.model.changes import drawing, edits
+from ldaviz.model.derive.snapshot import derive
 from ldaviz.model.state import BuiltIn
 from ldaviz.text.numbers import number
 from tests.gui.driver import send_mouse
@@ -189,9 +189,9 @@ class Monkey:
             ):
                 return
             at = self.somewhere(plot)
-            if plot.objectName() == "scatter" and len(plot.frame.means):
+            if plot.objectName() == "scatter" and len(plot.projection.means):
                 at = self.random.choice(
-                    [at, plot.handle(), plot.scale.point(*self.random.choice(plot.frame.means))]
+                    [at, plot.handle(), plot.scale.point(*self.random.choice(plot.projection.means))]
                 )
             send_mouse(plot.viewport(), PRESS, at, self.random.choice(MODIFIERS))
             self.held = (plot, plot.viewport())
@@ -334,7 +334,9 @@ class Monkey:
         self.pump()
         shown, fresh = self.session.snapshot, derive(replace(self.session.state))
         assert shown.state == fresh.state and shown.dataset.classes == fresh.dataset.classes
-        assert np.allclose(shown.frame.points, fresh.frame.points, atol=1e-4 * fresh.frame.radius)
+        assert np.allclose(
+            shown.projection.points, fresh.projection.points, atol=1e-4 * fresh.projection.radius
+        )
         expected = {"eigenvalue_pc1": number(fresh.analysis.pca.eigenvalues[0])}
         if fresh.analysis.lda is not None:
             expected["fisher_j"] = f"J = {number(fresh.direction.criterion.j)}"

@@ -9,10 +9,10 @@ from pytest import approx
 
 from ldaviz import lessons
 from ldaviz.lessons.lesson import fields
-from ldaviz.lessons.values import VALUES, shown
-from ldaviz.model import drawing, edits
-from ldaviz.model.derive import derive
-from ldaviz.model.settings import with_settings
+from ldaviz.lessons.live_values import VALUES, shown
+from ldaviz.model.changes import drawing, edits
+from ldaviz.model.changes.settings import with_settings
+from ldaviz.model.derive.snapshot import derive
 from ldaviz.model.training_size import SIZES, size_curves
 
 
@@ -134,7 +134,7 @@ def test_how_many():
     oblique, white = Scene(name, 5), Scene(name, 5, whiten=1)
     assert oblique.j == approx(oblique.lambda2)
     assert oblique.angle_to_best == approx(oblique.ld1_to_ld2) and oblique.ld1_to_ld2 < 70
-    assert white.snapshot.direction.unit @ white.snapshot.frame.lda_arrow.vector == approx(0, abs=1e-9)
+    assert white.snapshot.direction.unit @ white.snapshot.projection.lda_arrow.vector == approx(0, abs=1e-9)
     assert Scene(name, 6).trace_ratio_best > 1.1 * Scene(name, 6).trace_ratio_ld
     assert Scene(name, 8).analysis.lda.rank == 3 and right_choice(name) == "Three"
 
@@ -189,7 +189,7 @@ def test_small_samples():
 
 def test_when_lda_fails():
     name = "when-lda-fails"
-    assert Scene(name, 1).lambda1 == 0 and Scene(name, 1).snapshot.frame.lda_arrow is None
+    assert Scene(name, 1).lambda1 == 0 and Scene(name, 1).snapshot.projection.lda_arrow is None
     assert Scene(name, 2).qda_accuracy > 0.85 and Scene(name, 2).guessing == 0.5
     assert 0.7 < Scene(name, 3).lda_accuracy < Scene(name, 3).qda_accuracy - 0.1
     assert Scene(name, 5).lda_accuracy > Scene(name, 5).qda_accuracy + 0.1 and right_choice(name) == "LDA"

@@ -9,10 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ldaviz import lessons
-from ldaviz.lessons import lesson, reading
-from ldaviz.lessons.values import VALUES, shown
-from ldaviz.model import settings as scene
-from ldaviz.model.derive import derive
+from ldaviz.lessons import from_toml as reading
+from ldaviz.lessons import lesson
+from ldaviz.lessons.live_values import VALUES, shown
+from ldaviz.model.changes import settings as scene
+from ldaviz.model.derive.snapshot import derive
 from ldaviz.model.state import LessonPlace
 from ldaviz.text import i18n
 from ldaviz.text.notices import DataError

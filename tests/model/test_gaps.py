@@ -8,10 +8,10 @@ import pytest
 from ldaviz import sources
 from ldaviz.data.tables import Choices, open_table
 from ldaviz.export import workspace
-from ldaviz.export.html import write_html
+from ldaviz.export.report.html import write_html
 from ldaviz.export.snippet import as_python
-from ldaviz.model import edits
-from ldaviz.model.derive import derive, new_row_notices
+from ldaviz.model.changes import edits
+from ldaviz.model.derive.snapshot import derive, new_row_notices
 
 
 @pytest.fixture

@@ -1,8 +1,9 @@
 from dataclasses import replace
 from pathlib import Path
 
-from ldaviz.data import catalog
-from ldaviz.model import edits, store
+from ldaviz.data.built_in import catalog
+from ldaviz.model import store
+from ldaviz.model.changes import edits
 from ldaviz.model.store import Store
 
 START = edits.start("bands")

@@ -3,12 +3,12 @@
 A `Table` holds the parsed cells, a `Reading` gives each column a role, and `Reading.dataset` applies them.
 """
 
-from ldaviz.data.tables.files import SUFFIXES, open_table, read_pasted, read_table, reread
 from ldaviz.data.tables.new_rows import read_new_rows
 from ldaviz.data.tables.options import SEPARATORS, Choices, Format
-from ldaviz.data.tables.reading import NoLabelError, Reading, assign_roles
-from ldaviz.data.tables.roles import ColumnRole, Role
-from ldaviz.data.tables.table import Table
+from ldaviz.data.tables.parse.formats import SUFFIXES, open_table, read_pasted, read_table, reread
+from ldaviz.data.tables.parse.table import Table
+from ldaviz.data.tables.roles.column_roles import ColumnRole, Role
+from ldaviz.data.tables.roles.reading import NoLabelError, Reading, assign_roles
 
 __all__ = [
     "SEPARATORS",

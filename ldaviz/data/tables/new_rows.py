@@ -6,15 +6,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from ldaviz.core.arrays import Ints
+from ldaviz.core.support.arrays import Ints
 from ldaviz.data.dataset import UNKNOWN, Dataset, Rows
-from ldaviz.data.tables.files import read_table
 from ldaviz.data.tables.options import DETECT, Finder, Format
-from ldaviz.data.tables.profile import Kind
-from ldaviz.data.tables.reading import Reading, decimal_doubt, select
-from ldaviz.data.tables.roles import stray_notices
-from ldaviz.data.tables.spelling import join_spellings
-from ldaviz.data.tables.table import Table, naming
+from ldaviz.data.tables.parse.formats import read_table
+from ldaviz.data.tables.parse.table import Table, naming
+from ldaviz.data.tables.roles.column_roles import stray_notices
+from ldaviz.data.tables.roles.profile import Kind
+from ldaviz.data.tables.roles.reading import Reading, decimal_doubt, select
+from ldaviz.data.tables.roles.spelling import join_spellings
 from ldaviz.text.i18n import later, tr
 from ldaviz.text.notices import DataError, Notice, name_list
 

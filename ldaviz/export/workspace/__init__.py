@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ldaviz.export.files import cause_of, replacing, sources_of
 from ldaviz.export.workspace import archive, checks, values
-from ldaviz.model.derive import source_of
+from ldaviz.model.derive.snapshot import source_of
 from ldaviz.model.state import BuiltIn, State
 from ldaviz.text.i18n import tr
 from ldaviz.text.notices import DataError

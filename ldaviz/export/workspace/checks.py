@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ldaviz.core.blocks import spans
-from ldaviz.data import catalog
+from ldaviz.core.support.blocks import spans
+from ldaviz.data.built_in import catalog
 from ldaviz.data.dataset import MAX_CLASSES, MAX_FEATURES, UNKNOWN, Dataset, Rows
 from ldaviz.export.workspace.archive import Damaged, Oversized
-from ldaviz.model.derive import dataset_of, source_of
+from ldaviz.model.derive.snapshot import dataset_of, source_of
 from ldaviz.model.state import DRAWING, BuiltIn, Frozen, State
 from ldaviz.text.i18n import Text, tr
 from ldaviz.text.notices import DataError

@@ -13,7 +13,7 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 import numpy as np
 from numpy.typing import NDArray
 
-from ldaviz.core.arrays import Floats, Ints
+from ldaviz.core.support.arrays import Floats, Ints
 from ldaviz.export.workspace.archive import Damaged, member_name
 from ldaviz.model.state import Frozen
 

@@ -13,12 +13,12 @@ from ldaviz.data import tables
 from ldaviz.data.dataset import Dataset
 from ldaviz.data.tables import Format, Reading, Role
 from ldaviz.data.tables.options import DETECT, GUESS
+from ldaviz.gui.appearance.theme import faded
 from ldaviz.gui.dialogs.dialog import Dialog, as_title, combo
-from ldaviz.gui.session import Session
-from ldaviz.gui.theme import faded
+from ldaviz.gui.runtime.session import Session
+from ldaviz.gui.runtime.worker import Job
 from ldaviz.gui.widgets.basic import button, label, named, paragraph, row
 from ldaviz.gui.widgets.tables import Content, Table
-from ldaviz.gui.worker import Job
 from ldaviz.text.i18n import tr, trn
 from ldaviz.text.notices import DataError, name_list
 

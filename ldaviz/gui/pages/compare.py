@@ -3,10 +3,10 @@
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout
 
-from ldaviz.gui.guard import guarded
 from ldaviz.gui.plots.method_plane import MethodPlane
-from ldaviz.gui.session import Session
-from ldaviz.gui.view import Panel
+from ldaviz.gui.runtime.guard import guarded
+from ldaviz.gui.runtime.session import Session
+from ldaviz.gui.runtime.view import Panel
 
 
 @guarded

@@ -9,14 +9,14 @@ from ldaviz.gui.panels.data_controls import EDIT_TOOLS
 from ldaviz.gui.panels.view_controls import feature_options, has_many_features, has_plane
 from ldaviz.gui.plots.angle_curve import AngleCurve
 from ldaviz.gui.plots.histogram import Histogram
-from ldaviz.gui.plots.scatter import ScatterPlot
-from ldaviz.gui.session import GLIDE_SECONDS, Session
-from ldaviz.gui.view import Panel, When
+from ldaviz.gui.plots.scatter_plot import ScatterPlot
+from ldaviz.gui.runtime.session import GLIDE_SECONDS, Session
+from ldaviz.gui.runtime.view import Panel, When
 from ldaviz.gui.widgets.basic import button, label, row
 from ldaviz.gui.widgets.bound import About, Button, Choice, Control, Options, Range, number_box
-from ldaviz.model import drawing, motion
-from ldaviz.model.derive import Snapshot
-from ldaviz.model.planes import offered_planes, plane_titles
+from ldaviz.model.changes import drawing, motion
+from ldaviz.model.derive.axes import offered_planes, plane_titles
+from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.model.state import Plane, PlaneKind, Tool
 from ldaviz.text.i18n import tr
 
@@ -28,7 +28,7 @@ def turn_to(session: Session, target: motion.Target) -> None:
 
 def turn_by(session: Session, degrees: float) -> None:
     snapshot = session.settled
-    if not snapshot.frame.is_line and snapshot.state.page == "explore":
+    if not snapshot.projection.is_line and snapshot.state.page == "explore":
         session.set("keys", angle=snapshot.plain_angle(snapshot.direction.angle + degrees))
         session.end_gesture_soon()
 

@@ -6,14 +6,14 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from ldaviz.gui.pages.compare import ComparePage
-from ldaviz.gui.pages.excerpt import Explore
-from ldaviz.gui.pages.features import features_page
+from ldaviz.gui.pages.features_page import features_page
+from ldaviz.gui.pages.step_plots import Explore
 from ldaviz.gui.pages.trust import trust_page
-from ldaviz.gui.session import Session
-from ldaviz.gui.view import Panel
+from ldaviz.gui.runtime.session import Session
+from ldaviz.gui.runtime.view import Panel
 from ldaviz.gui.widgets.bound import About, Button
 from ldaviz.gui.widgets.section import Lazy
-from ldaviz.model.derive import Snapshot
+from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.model.state import Page
 from ldaviz.text.i18n import tr
 

@@ -4,16 +4,16 @@ import numpy as np
 from PySide6.QtCore import QModelIndex
 from PySide6.QtGui import QColor
 
-from ldaviz.core.validation import Predictions
+from ldaviz.core.validation.cross_validation import Predictions
+from ldaviz.gui.appearance.theme import faded
 from ldaviz.gui.panels import model_controls, view_controls
 from ldaviz.gui.panels.rows import PredictedRows
-from ldaviz.gui.session import Session
-from ldaviz.gui.theme import faded
-from ldaviz.gui.view import PENDING, Panel, When, is_small
+from ldaviz.gui.runtime.session import Session
+from ldaviz.gui.runtime.view import PENDING, Panel, When, is_small
 from ldaviz.gui.widgets.basic import button, paragraph
 from ldaviz.gui.widgets.tables import Content, Grid, Table
-from ldaviz.model.analysis import Analysis
-from ldaviz.model.derive import Snapshot
+from ldaviz.model.derive.snapshot import Snapshot
+from ldaviz.model.results.analysis import Analysis
 from ldaviz.text.i18n import tr
 from ldaviz.text.names import told_apart
 from ldaviz.text.numbers import MISSING, percent

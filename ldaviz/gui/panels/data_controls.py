@@ -6,13 +6,13 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from ldaviz.data import catalog
-from ldaviz.gui.session import Session
-from ldaviz.gui.view import Panel
+from ldaviz.data.built_in import catalog
+from ldaviz.gui.runtime.session import Session
+from ldaviz.gui.runtime.view import Panel
 from ldaviz.gui.widgets.basic import as_caption, paragraph, row
 from ldaviz.gui.widgets.bound import About, Button, Check, Choice, Number, Options, Range
-from ldaviz.model import drawing, edits
-from ldaviz.model.derive import Snapshot
+from ldaviz.model.changes import drawing, edits
+from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.model.state import BuiltIn, State
 from ldaviz.text.i18n import tr
 

@@ -2,14 +2,14 @@
 
 from PySide6.QtWidgets import QLabel
 
-from ldaviz.core.components import Components
+from ldaviz.core.fit.components import Components
 from ldaviz.gui.panels.separation import Bar
-from ldaviz.gui.session import Session
-from ldaviz.gui.view import Panel
+from ldaviz.gui.runtime.session import Session
+from ldaviz.gui.runtime.view import Panel
 from ldaviz.gui.widgets.basic import Tone, button, named, paragraph
 from ldaviz.gui.widgets.tables import Grid
-from ldaviz.model.analysis import Analysis
-from ldaviz.model.derive import Snapshot
+from ldaviz.model.derive.snapshot import Snapshot
+from ldaviz.model.results.analysis import Analysis
 from ldaviz.text.i18n import tr, trn
 from ldaviz.text.numbers import number, percent
 

@@ -4,16 +4,16 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from ldaviz.core.arrays import Floats
-from ldaviz.gui.plots.ink import draw_text
-from ldaviz.gui.plots.picture import draw_cells
-from ldaviz.gui.plots.plot import Plot
-from ldaviz.gui.session import Session
-from ldaviz.gui.view import Panel, When
+from ldaviz.core.support.arrays import Floats
+from ldaviz.gui.plots.canvas.ink import draw_text
+from ldaviz.gui.plots.canvas.picture import draw_cells
+from ldaviz.gui.plots.canvas.plot import Plot
+from ldaviz.gui.runtime.session import Session
+from ldaviz.gui.runtime.view import Panel, When
 from ldaviz.gui.widgets.basic import label, paragraph
 from ldaviz.gui.widgets.tables import Content, Table, copy_rows, make_copyable
-from ldaviz.model.analysis import Analysis
-from ldaviz.model.derive import Snapshot
+from ldaviz.model.derive.snapshot import Snapshot
+from ldaviz.model.results.analysis import Analysis
 from ldaviz.text.i18n import tr
 from ldaviz.text.numbers import number
 

@@ -5,11 +5,11 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from ldaviz.core.method import Regularization
-from ldaviz.gui.session import Session
-from ldaviz.gui.view import Panel
+from ldaviz.core.fit.method import Regularization
+from ldaviz.gui.runtime.session import Session
+from ldaviz.gui.runtime.view import Panel
 from ldaviz.gui.widgets.bound import About, Check, Choice, Number, Options, Range
-from ldaviz.model.derive import Snapshot
+from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.text.i18n import tr
 
 MOST_PRIOR_BOXES = 30

@@ -10,12 +10,12 @@ from ldaviz.gui.panels.classification import Accuracy, Confusion, classification
 from ldaviz.gui.panels.eigenvalues import Eigenvalues
 from ldaviz.gui.panels.matrices import Matrices, Means, means_and_matrices
 from ldaviz.gui.panels.separation import Comparison, Separation
-from ldaviz.gui.panels.significance import Significance
+from ldaviz.gui.panels.tests_panel import Significance
 from ldaviz.gui.plots.angle_curve import AngleCurve
 from ldaviz.gui.plots.formula import Formula
 from ldaviz.gui.plots.gallery import Gallery
 from ldaviz.gui.plots.histogram import Histogram
-from ldaviz.gui.session import Session
+from ldaviz.gui.runtime.session import Session
 
 Factory = Callable[[Session], QWidget]
 
@@ -70,7 +70,7 @@ READOUTS: dict[str, Factory] = {
     "j_by_angle": partial(_small_plot, AngleCurve),
 }
 
-# At the desk: the section that must be open for each to show, and object names that differ from the keys.
+# The section that must be open for each to show, and object names that differ from the keys.
 SECTION_OF = {
     **dict.fromkeys(("collapse", "sweep", "reveal"), "idea"),
     **dict.fromkeys(("means", "within", "between", "total", "matrices"), "matrices"),

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 from PySide6.QtGui import QGuiApplication
 
-from ldaviz.core.progress import checkpoint
+from ldaviz.core.support.progress import checkpoint
 from ldaviz.data.dataset import Rows
 from ldaviz.export.spreadsheet import as_clipboard_text
-from ldaviz.gui.session import Session
-from ldaviz.gui.view import PENDING, Panel, is_small
+from ldaviz.gui.runtime.session import Session
+from ldaviz.gui.runtime.view import PENDING, Panel, is_small
 from ldaviz.gui.widgets.basic import button, elided, row
 from ldaviz.gui.widgets.tables import Content, Table
-from ldaviz.model.analysis import Analysis
-from ldaviz.model.derive import Snapshot
+from ldaviz.model.derive.snapshot import Snapshot
+from ldaviz.model.results.analysis import Analysis
 from ldaviz.text.i18n import tr, trn
 from ldaviz.text.names import told_apart
 from ldaviz.text.numbers import MISSING, percent

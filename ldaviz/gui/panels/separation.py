@@ -6,15 +6,15 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from ldaviz.gui.guard import guarded
-from ldaviz.gui.session import Session
-from ldaviz.gui.theme import Theme
-from ldaviz.gui.view import PENDING, Panel, is_small
+from ldaviz.gui.appearance.theme import Theme
+from ldaviz.gui.runtime.guard import guarded
+from ldaviz.gui.runtime.session import Session
+from ldaviz.gui.runtime.view import PENDING, Panel, is_small
 from ldaviz.gui.widgets.basic import RIGHT, Tone, live, paragraph
 from ldaviz.gui.widgets.tables import Grid
-from ldaviz.model.analysis import Analysis
-from ldaviz.model.derive import Snapshot
-from ldaviz.model.direction import Direction
+from ldaviz.model.derive.direction import Direction
+from ldaviz.model.derive.snapshot import Snapshot
+from ldaviz.model.results.analysis import Analysis
 from ldaviz.text.i18n import tr
 from ldaviz.text.numbers import MISSING, degrees, number, percent, significant
 

@@ -5,16 +5,16 @@ from typing import get_args
 
 from PySide6.QtWidgets import QWidget
 
+from ldaviz.gui.appearance.theme import CONTROLS_WIDTH, SIDE_WIDTH
 from ldaviz.gui.panels.data_controls import DataControls
 from ldaviz.gui.panels.registry import CONTROLS, READOUTS
 from ldaviz.gui.panels.rows import MarkedRows
-from ldaviz.gui.session import Session
-from ldaviz.gui.theme import CONTROLS_WIDTH, SIDE_WIDTH
-from ldaviz.gui.view import Panel, When
+from ldaviz.gui.runtime.session import Session
+from ldaviz.gui.runtime.view import Panel, When
 from ldaviz.gui.widgets.basic import Scrolled, label, row, surface
 from ldaviz.gui.widgets.bound import About
 from ldaviz.gui.widgets.section import Lazy, Section
-from ldaviz.model.derive import Snapshot
+from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.model.state import Page
 from ldaviz.text.i18n import tr
 

@@ -4,11 +4,11 @@ import time
 
 from PySide6.QtWidgets import QProgressBar
 
-from ldaviz.gui.session import Session
-from ldaviz.gui.view import Panel, is_small
+from ldaviz.gui.runtime.session import Session
+from ldaviz.gui.runtime.view import Panel, is_small
 from ldaviz.gui.widgets.basic import RIGHT, button, elided, named
-from ldaviz.model.analysis import Analysis
-from ldaviz.model.derive import Snapshot
+from ldaviz.model.derive.snapshot import Snapshot
+from ldaviz.model.results.analysis import Analysis
 from ldaviz.text.i18n import tr, trn
 from ldaviz.text.numbers import percent
 
@@ -25,7 +25,7 @@ def hint(snapshot: Snapshot) -> str:
         return tr("Drag an arrow’s tip to turn its feature into the plane")
     return {
         "turn": tr("One feature leaves no direction to choose")
-        if snapshot.frame.is_line
+        if snapshot.projection.is_line
         else tr("Drag the line, or use ← →"),
         "select": tr("Drag a box around points to select them"),
         "move": tr("Drag a point, a class’s mean, or a grip on its ellipse"),

@@ -8,11 +8,11 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from ldaviz.gui.panels.model_controls import switch
-from ldaviz.gui.session import GLIDE_SECONDS, Session
-from ldaviz.gui.view import When
+from ldaviz.gui.runtime.session import GLIDE_SECONDS, Session
+from ldaviz.gui.runtime.view import When
 from ldaviz.gui.widgets.basic import button
 from ldaviz.gui.widgets.bound import About, Button, Check, Choice, Number, Options, Range
-from ldaviz.model.derive import Snapshot
+from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.model.state import Plane, State
 from ldaviz.text.i18n import tr
 
@@ -24,7 +24,7 @@ def needs_lda(snapshot: Snapshot) -> str | None:
 
 
 def has_plane(snapshot: Snapshot) -> bool:
-    return not snapshot.frame.is_line
+    return not snapshot.projection.is_line
 
 
 def has_many_features(snapshot: Snapshot) -> bool:

@@ -4,13 +4,13 @@ import numpy as np
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter
 
-from ldaviz.core import planes
-from ldaviz.gui.plots.ink import Scale, draw_curve, draw_dot, pen
-from ldaviz.gui.plots.plot import Drag, Plot
-from ldaviz.gui.plots.ticks import draw_axes, round_ticks
-from ldaviz.gui.session import Session
-from ldaviz.model.derive import Snapshot
-from ldaviz.model.motion import IN_PLANE
+from ldaviz.core.geometry import planes
+from ldaviz.gui.plots.canvas.ink import Scale, draw_curve, draw_dot, pen
+from ldaviz.gui.plots.canvas.plot import Drag, Plot
+from ldaviz.gui.plots.canvas.ticks import draw_axes, round_ticks
+from ldaviz.gui.runtime.session import Session
+from ldaviz.model.changes.motion import IN_PLANE
+from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.text.i18n import tr
 from ldaviz.text.numbers import degrees
 
@@ -22,7 +22,7 @@ class AngleCurve(Plot):
         self.viewport().setCursor(Qt.CursorShape.SizeHorCursor)
 
     def applies(self, snapshot: Snapshot) -> bool:
-        return not snapshot.frame.is_line
+        return not snapshot.projection.is_line
 
     def key(self, snapshot: Snapshot) -> object:
         return snapshot.direction, snapshot.state.answer
@@ -40,14 +40,14 @@ class AngleCurve(Plot):
 
     @property
     def scale(self) -> Scale:
-        top = self.snapshot.frame.curve_top
+        top = self.snapshot.projection.curve_top
         return Scale(self.area_within(44, 38, 14, 20), (self._start, 0), (self._start + 180, top))
 
     def still_key(self) -> object:
-        return self.snapshot.frame, self._start, self._message
+        return self.snapshot.projection, self._start, self._message
 
     def draw_still(self, painter: QPainter) -> None:
-        theme, scale, frame = self.theme, self.scale, self.snapshot.frame
+        theme, scale, projection = self.theme, self.scale, self.snapshot.projection
         self.draw_title(painter)
         x = [(angle, degrees(angle, 0)) for angle in (self._start, self._start + 90, self._start + 180)]
         y = [] if self._message else round_ticks(0, scale.high[1], scale.area.height() / theme.px(34))
@@ -57,15 +57,18 @@ class AngleCurve(Plot):
         if self._message:
             self.draw_message(painter, scale.area, self._message)
             return
-        angles, values = frame.curve
+        angles, values = projection.curve
         pixels = scale.pixels([angles + self._start, np.minimum(values, scale.high[1])])
         # A point that moves less than a pixel adds nothing.
         moved = np.append(np.abs(np.diff(np.rint(pixels / 1.5), prepend=0)).sum(axis=0)[:-1] > 0, True)
         draw_curve(painter, pixels[:, moved], theme.colors.ink, 1.5 * theme.scale)
-        for arrow, color in ((frame.pca_arrow, theme.colors.pca), (frame.lda_arrow, theme.colors.lda)):
+        for arrow, color in (
+            (projection.pca_arrow, theme.colors.pca),
+            (projection.lda_arrow, theme.colors.lda),
+        ):
             if arrow is not None and arrow.cosine > IN_PLANE:
                 angle = planes.angle_of(arrow.vector) % 180 + self._start
-                draw_dot(painter, self._at(angle, frame.j(arrow.vector[None])[0]), theme.px(4.5), color)
+                draw_dot(painter, self._at(angle, projection.j(arrow.vector[None])[0]), theme.px(4.5), color)
 
     def _at(self, angle: float, j: float) -> QPointF:
         scale = self.scale

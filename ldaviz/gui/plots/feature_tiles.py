@@ -5,16 +5,16 @@ import math
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QWheelEvent
 
-from ldaviz.gui.guard import guarded
+from ldaviz.gui.plots.canvas.ink import NO_BRUSH, Align, Scale, draw_text, pen
+from ldaviz.gui.plots.canvas.legend import LINE, Legend, class_entries
+from ldaviz.gui.plots.canvas.plot import Drag, Plot
 from ldaviz.gui.plots.histogram import draw_histograms
-from ldaviz.gui.plots.ink import NO_BRUSH, Align, Scale, draw_text, pen
-from ldaviz.gui.plots.legend import LINE, Legend, class_entries
-from ldaviz.gui.plots.plot import Drag, Plot
-from ldaviz.gui.session import Message, Session
-from ldaviz.gui.view import PENDING, View, is_small
-from ldaviz.model import edits
-from ldaviz.model.derive import Snapshot
-from ldaviz.model.features import FeatureProfile
+from ldaviz.gui.runtime.guard import guarded
+from ldaviz.gui.runtime.session import Message, Session
+from ldaviz.gui.runtime.view import PENDING, View, is_small
+from ldaviz.model.changes import edits
+from ldaviz.model.derive.snapshot import Snapshot
+from ldaviz.model.results.features import FeatureProfile
 from ldaviz.text.i18n import tr
 from ldaviz.text.numbers import number
 

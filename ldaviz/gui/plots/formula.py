@@ -3,10 +3,10 @@
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
 
-from ldaviz.gui.plots.ink import pen
-from ldaviz.gui.plots.plot import Plot
-from ldaviz.gui.session import Session
-from ldaviz.model.derive import Snapshot
+from ldaviz.gui.plots.canvas.ink import pen
+from ldaviz.gui.plots.canvas.plot import Plot
+from ldaviz.gui.runtime.session import Session
+from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.text.i18n import tr
 from ldaviz.text.numbers import significant
 

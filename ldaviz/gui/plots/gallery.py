@@ -5,12 +5,12 @@ import math
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from ldaviz.core.arrays import Floats
-from ldaviz.gui.plots.ink import Align, draw_text
-from ldaviz.gui.plots.picture import as_picture, draw_cells
-from ldaviz.gui.plots.plot import Plot
-from ldaviz.gui.session import Session
-from ldaviz.model.derive import Snapshot
+from ldaviz.core.support.arrays import Floats
+from ldaviz.gui.plots.canvas.ink import Align, draw_text
+from ldaviz.gui.plots.canvas.picture import as_picture, draw_cells
+from ldaviz.gui.plots.canvas.plot import Plot
+from ldaviz.gui.runtime.session import Session
+from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.text.i18n import tr
 
 COLUMNS, ROW = 5, 68

@@ -4,14 +4,14 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
-from ldaviz.core.arrays import Floats, Ints
-from ldaviz.gui.plots.cloud import draw_marker
-from ldaviz.gui.plots.ink import NO_BRUSH, NO_PEN, Scale, draw_curve, pen, polygon
-from ldaviz.gui.plots.plot import Drag, Plot
-from ldaviz.gui.plots.ticks import draw_axes, round_ticks, round_up
-from ldaviz.gui.session import Session
-from ldaviz.gui.theme import Theme, faded
-from ldaviz.model.derive import Snapshot
+from ldaviz.core.support.arrays import Floats, Ints
+from ldaviz.gui.appearance.theme import Theme, faded
+from ldaviz.gui.plots.canvas.cloud import draw_marker
+from ldaviz.gui.plots.canvas.ink import NO_BRUSH, NO_PEN, Scale, draw_curve, pen, polygon
+from ldaviz.gui.plots.canvas.plot import Drag, Plot
+from ldaviz.gui.plots.canvas.ticks import draw_axes, round_ticks, round_up
+from ldaviz.gui.runtime.session import Session
+from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.text.i18n import tr
 
 
@@ -62,7 +62,7 @@ class Histogram(Plot):
         held = self.session.in_gesture and self._jumps == self.session.jumps
         self._jumps = self.session.jumps
         # Under a gesture the axes only give way to what would not fit.
-        radius, peak = snapshot.frame.radius, max(int(snapshot.direction.histogram[1].max(initial=0)), 2)
+        radius, peak = snapshot.projection.radius, max(int(snapshot.direction.histogram[1].max(initial=0)), 2)
         if not held or not self.reach / 4 < radius <= self.reach:
             self.reach = round_up(radius * 1.001, np.arange(1, 10.1, 0.25).tolist())
         if not held or not self.top / 5 < peak <= self.top:
@@ -76,7 +76,7 @@ class Histogram(Plot):
 
     @property
     def _origin(self) -> float:
-        return self.snapshot.frame.axes.origin[0] if self.snapshot.frame.is_line else 0.0
+        return self.snapshot.projection.axes.origin[0] if self.snapshot.projection.is_line else 0.0
 
     @property
     def _heading(self) -> str:
@@ -109,7 +109,7 @@ class Histogram(Plot):
         if self._marked is not None:
             draw_histograms(painter, theme, scale, edges, direction.histogram_of(self._marked), ids)
         xs = scale.pixels([direction.means, np.zeros(len(ids))])[0].tolist()
-        for c in np.flatnonzero(direction.frame.counts).tolist():
+        for c in np.flatnonzero(direction.projection.counts).tolist():
             if len(ids) <= 10:
                 painter.setPen(pen(faded(theme.class_color(ids[c]), 0.8), theme.scale, dashed=True))
                 painter.drawLine(QPointF(xs[c], area.top()), QPointF(xs[c], area.bottom()))

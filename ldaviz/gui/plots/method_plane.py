@@ -2,13 +2,13 @@
 
 from PySide6.QtGui import QPainter
 
-from ldaviz.core.lazy import lazy
+from ldaviz.core.support.lazy import lazy
 from ldaviz.gui.plots.plane_plot import PlanePlot
-from ldaviz.gui.session import Session
-from ldaviz.gui.view import PENDING
-from ldaviz.model.derive import Snapshot
-from ldaviz.model.frame import Frame
-from ldaviz.model.planes import method_axes
+from ldaviz.gui.runtime.session import Session
+from ldaviz.gui.runtime.view import PENDING
+from ldaviz.model.derive.axes import method_axes
+from ldaviz.model.derive.projection import Projection
+from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.model.state import Frozen, PlaneKind
 from ldaviz.text.i18n import tr
 from ldaviz.text.numbers import percent
@@ -22,8 +22,10 @@ class _Wanted:
         self._kind, self._orientation = kind, orientation
 
     @lazy
-    def frame(self) -> Frame:
-        return Frame.of(self.analysis, method_axes(self.analysis, self._kind, self._orientation), self._order)
+    def projection(self) -> Projection:
+        return Projection.of(
+            self.analysis, method_axes(self.analysis, self._kind, self._orientation), self._order
+        )
 
 
 class MethodPlane(PlanePlot):
@@ -49,13 +51,13 @@ class MethodPlane(PlanePlot):
             self._wanted = _Wanted(snapshot, self._kind, self._orientation)
         if self._kind == "lda" and not analysis.has_separation:
             self._message = str(analysis.no_lda or tr("No direction separates the class centers"))
-        elif not self.ready(self._wanted, _Wanted.frame, analysis.dataset.X.size <= QUICK_CELLS):
+        elif not self.ready(self._wanted, _Wanted.projection, analysis.dataset.X.size <= QUICK_CELLS):
             self._message = PENDING
         else:
-            self._message, frame = "", self._wanted.frame
-            self._orientation = Frozen(frame.axes.basis / analysis.scale[:, None])
-            self.show_frame(snapshot, frame)
-            subject = (frame, len(self.hollow_points()))
+            self._message, projection = "", self._wanted.projection
+            self._orientation = Frozen(projection.axes.basis / analysis.scale[:, None])
+            self.show_projection(snapshot, projection)
+            subject = (projection, len(self.hollow_points()))
             if self._fitted is None or (subject != self._fitted and not self.session.in_gesture):
                 self._fitted = subject
                 self.fit()

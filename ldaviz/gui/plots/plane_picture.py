@@ -5,27 +5,27 @@ import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from ldaviz.core import raster
-from ldaviz.core.arrays import Floats, Ints, Singles
+from ldaviz.core.geometry import raster
+from ldaviz.core.support.arrays import Floats, Ints, Singles
 from ldaviz.data.dataset import Rows
-from ldaviz.gui.plots import annotations
-from ldaviz.gui.plots.cloud import MAX_MARKERS, draw_cloud, marker_size
-from ldaviz.gui.plots.ink import Labels, Scale, draw_dot, pen
-from ldaviz.gui.plots.legend import LINE, Entry, Legend, class_entries
-from ldaviz.gui.plots.plot import Plot
-from ldaviz.gui.plots.ticks import draw_axes, round_ticks
-from ldaviz.gui.session import Session
-from ldaviz.gui.view import is_small
-from ldaviz.model.analysis import Analysis
-from ldaviz.model.derive import Snapshot
-from ldaviz.model.frame import Frame, box_around
+from ldaviz.gui.plots.canvas import annotations
+from ldaviz.gui.plots.canvas.cloud import MAX_MARKERS, draw_cloud, marker_size
+from ldaviz.gui.plots.canvas.ink import Labels, Scale, draw_dot, pen
+from ldaviz.gui.plots.canvas.legend import LINE, Entry, Legend, class_entries
+from ldaviz.gui.plots.canvas.plot import Plot
+from ldaviz.gui.plots.canvas.ticks import draw_axes, round_ticks
+from ldaviz.gui.runtime.session import Session
+from ldaviz.gui.runtime.view import is_small
+from ldaviz.model.derive.projection import Projection, box_around
+from ldaviz.model.derive.snapshot import Snapshot
+from ldaviz.model.results.analysis import Analysis
 from ldaviz.text.i18n import tr, trn
 
 
 class PlanePicture(Plot):
     def __init__(self, session: Session, name: str, title: str) -> None:
         super().__init__(session, name, title)
-        self.frame: Frame = session.snapshot.frame
+        self.projection: Projection = session.snapshot.projection
         self.view_box = pg.ViewBox(lockAspect=True, enableMenu=False, enableMouse=False)
         self.addItem(self.view_box)
         self.marked: Ints | None = None  # the rows that stand out
@@ -42,12 +42,12 @@ class PlanePicture(Plot):
     def key(self, snapshot: Snapshot) -> object:
         return snapshot, self.session.in_gesture
 
-    def show_frame(self, snapshot: Snapshot, frame: Frame) -> None:
+    def show_projection(self, snapshot: Snapshot, projection: Projection) -> None:
         state, analysis = snapshot.state, snapshot.analysis
-        self.frame, self.marked, self.held_out = frame, self.marked_rows(snapshot), None
-        wanted = self.shows_held_out(snapshot) and snapshot.dataset.test is None and frame.shows_held_out
+        self.projection, self.marked, self.held_out = projection, self.marked_rows(snapshot), None
+        wanted = self.shows_held_out(snapshot) and snapshot.dataset.test is None and projection.shows_held_out
         if wanted and self.ready(analysis, Analysis.held_out_scores, is_small(snapshot)):
-            self.held_out = None if analysis.held_out_scores is None else frame.held_out_points
+            self.held_out = None if analysis.held_out_scores is None else projection.held_out_points
         self._shown_rows = (
             state.selection,
             self.marked is None,
@@ -71,8 +71,8 @@ class PlanePicture(Plot):
         return [rows for rows in candidates if rows]
 
     def hollow_points(self) -> list[tuple[Singles, Ints]]:
-        held = [] if self.held_out is None else [(self.held_out, self.frame.order.labels)]
-        return held + [(self.frame.place(rows), rows.y) for rows in self.other_rows()]
+        held = [] if self.held_out is None else [(self.held_out, self.projection.order.labels)]
+        return held + [(self.projection.place(rows), rows.y) for rows in self.other_rows()]
 
     @property
     def slide(self) -> Floats:
@@ -81,12 +81,12 @@ class PlanePicture(Plot):
 
     def fit(self) -> None:
         """Show every point."""
-        bounds = self.frame.bounds.copy()
+        bounds = self.projection.bounds.copy()
         for points, _ in self.hollow_points():
             bounds = np.array(
                 [np.minimum(bounds[0], points.min(axis=1)), np.maximum(bounds[1], points.max(axis=1))]
             )
-        box = box_around(bounds) + self.frame.axes.origin
+        box = box_around(bounds) + self.projection.axes.origin
         self.fitted_width, self.zoomed = box[1, 0] - box[0, 0], False
         self.view_box.setRange(xRange=box[:, 0], yRange=box[:, 1], padding=0.05)
         self.redraw()
@@ -115,7 +115,7 @@ class PlanePicture(Plot):
     @property
     def scale(self) -> Scale:
         """Asked for many times a frame, so kept for as long as nothing changes it."""
-        key = (self.frame, self.size(), self._shown_rows, self.exporting, self.view_box.viewRange())
+        key = (self.projection, self.size(), self._shown_rows, self.exporting, self.view_box.viewRange())
         if self._scale is None or self._scale[0] != key:
             self._scale = (key, self._measure())
         return self._scale[1]
@@ -125,7 +125,7 @@ class PlanePicture(Plot):
         if self.view_box.geometry() != area:
             self.view_box.setGeometry(area)
         (left, right), (bottom, top) = self.view_box.viewRange()
-        x, y = self.frame.axes.origin
+        x, y = self.projection.axes.origin
         # pyqtgraph lets the aspect drift by a pixel; right angles must be exactly right.
         half = (right - left) * area.height() / area.width() / 2
         middle = (bottom + top) / 2 - y
@@ -140,25 +140,35 @@ class PlanePicture(Plot):
             state.feature_arrows,
             state.pinned_feature,
         )
-        return self.frame, scale.low, scale.high, shown, self._shown_rows, state.tool, self.slide.tobytes()
+        return (
+            self.projection,
+            scale.low,
+            scale.high,
+            shown,
+            self._shown_rows,
+            state.tool,
+            self.slide.tobytes(),
+        )
 
     def draw_still(self, painter: QPainter) -> None:
-        theme, frame, scale, state = self.theme, self.frame, self.scale, self.snapshot.state
+        theme, projection, scale, state = self.theme, self.projection, self.scale, self.snapshot.state
         ids, slide = self.snapshot.class_ids, self.slide
         self.legend.draw(painter, theme.px(self.heading))
         self._draw_axes(painter, scale)
         painter.setClipRect(scale.area)
         if state.regions:
-            annotations.draw_regions(painter, theme, scale, frame, ids)
+            annotations.draw_regions(painter, theme, scale, projection, ids)
         self._draw_points(painter, scale)
-        if state.ellipses and not frame.is_line:
-            annotations.draw_ellipses(painter, theme, scale, frame, ids, slide)
-        labels = self.labels = Labels(theme, scale.area, annotations.mean_boxes(theme, scale, frame, slide))
+        if state.ellipses and not projection.is_line:
+            annotations.draw_ellipses(painter, theme, scale, projection, ids, slide)
+        labels = self.labels = Labels(
+            theme, scale.area, annotations.mean_boxes(theme, scale, projection, slide)
+        )
         self._place_footnotes(labels, scale)
         self.draw_arrows(painter, labels, scale)
-        annotations.draw_means(painter, theme, scale, frame, ids, slide)
+        annotations.draw_means(painter, theme, scale, projection, ids, slide)
         self._draw_marked(painter, scale)
-        if not frame.counts.any():
+        if not projection.counts.any():
             self.draw_message(painter, scale.area, tr("No points yet. Choose Paint, and drag here."))
 
     def deformation(self) -> str:
@@ -166,7 +176,7 @@ class PlanePicture(Plot):
         return ""
 
     def _draw_axes(self, painter: QPainter, scale: Scale) -> None:
-        theme, axes = self.theme, self.frame.axes
+        theme, axes = self.theme, self.projection.axes
         if (title := self.deformation()) or axes.kind == "free":  # neither has units that a tick could name
             draw_axes(painter, theme, scale, [], [], (title, ""))
             return
@@ -185,8 +195,8 @@ class PlanePicture(Plot):
             theme,
             scale,
             x,
-            [] if self.frame.is_line else y,
-            axes.titles if self.frame.is_line else titles,
+            [] if self.projection.is_line else y,
+            axes.titles if self.projection.is_line else titles,
         )
 
     def slid(self, points: Singles) -> Singles:
@@ -194,8 +204,8 @@ class PlanePicture(Plot):
         return points if np.array_equal(slide, np.eye(2)) else raster.mapped(points, slide)
 
     def _draw_points(self, painter: QPainter, scale: Scale) -> None:
-        theme, order, ids = self.theme, self.frame.order, self.snapshot.class_ids
-        points = self.slid(self.frame.points)
+        theme, order, ids = self.theme, self.projection.order, self.snapshot.class_ids
+        points = self.slid(self.projection.points)
         size = marker_size(theme, len(order.labels))
         hollow = self.hollow_points()
         opacity = 0.25 if self.marked is not None else 1.0
@@ -215,9 +225,9 @@ class PlanePicture(Plot):
             )
 
     def _draw_marked(self, painter: QPainter, scale: Scale) -> None:
-        theme, order, ids = self.theme, self.frame.order, self.snapshot.class_ids
+        theme, order, ids = self.theme, self.projection.order, self.snapshot.class_ids
         if self.marked is not None:
-            points, size = self.slid(self.frame.points), marker_size(theme, len(order.labels))
+            points, size = self.slid(self.projection.points), marker_size(theme, len(order.labels))
             places = np.sort(order.place_of(self.marked))
             size = marker_size(theme, len(places)) if len(order.labels) > MAX_MARKERS else size
             draw_cloud(
@@ -235,12 +245,12 @@ class PlanePicture(Plot):
                     draw_dot(painter, QPointF(x, y), size * 0.6 + 2, None, pen(theme.colors.ink, theme.scale))
 
     def footnotes(self, scale: Scale) -> list[str]:
-        frame, notes = self.frame, []
-        if outside := frame.count_outside(np.array(scale.low), np.array(scale.high)):
+        projection, notes = self.projection, []
+        if outside := projection.count_outside(np.array(scale.low), np.array(scale.high)):
             notes.append(trn("{n:,} point is out of view", "{n:,} points are out of view", outside))
-        if frame.axes.rescaled:
+        if projection.axes.rescaled:
             notes.append(tr("Units differ widely: axes are standardized, which bends angles"))
-        if self.snapshot.state.regions and len(frame.analysis.features) > 2:
+        if self.snapshot.state.regions and len(projection.analysis.features) > 2:
             notes.append(tr("Regions are those of this plane, not of the full model"))
         return notes
 
@@ -253,7 +263,7 @@ class PlanePicture(Plot):
 
     @property
     def shows_feature_arrows(self) -> bool:
-        return self.snapshot.state.feature_arrows and len(self.frame.analysis.features) > 2
+        return self.snapshot.state.feature_arrows and len(self.projection.analysis.features) > 2
 
     def arrow_circle(self, scale: Scale) -> tuple[QPointF, float]:
         """The center and the length of a feature that lies wholly in the plane."""
@@ -268,9 +278,9 @@ class PlanePicture(Plot):
 
     def draw_arrows(self, painter: QPainter, labels: Labels, scale: Scale, grips: bool = False) -> None:
         if self.shows_feature_arrows:
-            features = annotations.strongest_features(self.frame, self.snapshot.state.pinned_feature)
+            features = annotations.strongest_features(self.projection, self.snapshot.state.pinned_feature)
             annotations.draw_feature_arrows(
-                painter, labels, *self.arrow_circle(scale), self.frame, features, grips
+                painter, labels, *self.arrow_circle(scale), self.projection, features, grips
             )
 
     def draw_live(self, painter: QPainter) -> None:

@@ -6,16 +6,16 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QWheelEvent
 
-from ldaviz.core import raster
-from ldaviz.gui.guard import guarded
-from ldaviz.gui.plots.hover import Hovered, draw_card
-from ldaviz.gui.plots.ink import Scale, distance, pen
+from ldaviz.core.geometry import raster
+from ldaviz.gui.appearance.theme import faded
+from ldaviz.gui.plots.canvas.hover import Hovered, draw_card
+from ldaviz.gui.plots.canvas.ink import Scale, distance, pen
+from ldaviz.gui.plots.canvas.plot import Drag
 from ldaviz.gui.plots.plane_picture import PlanePicture
-from ldaviz.gui.plots.plot import Drag
-from ldaviz.gui.session import Session
-from ldaviz.gui.theme import faded
-from ldaviz.model.derive import Snapshot
-from ldaviz.model.frame import Frame
+from ldaviz.gui.runtime.guard import guarded
+from ldaviz.gui.runtime.session import Session
+from ldaviz.model.derive.projection import Projection
+from ldaviz.model.derive.snapshot import Snapshot
 
 MAX_ZOOM = 1000
 
@@ -27,10 +27,10 @@ class PlanePlot(PlanePicture):
         self.hovered: Hovered | None = None
         self._band: QRectF | None = None
 
-    def show_frame(self, snapshot: Snapshot, frame: Frame) -> None:
-        if frame is not self.frame or snapshot.state.collapse:
+    def show_projection(self, snapshot: Snapshot, projection: Projection) -> None:
+        if projection is not self.projection or snapshot.state.collapse:
             self.hovered = None
-        super().show_frame(snapshot, frame)
+        super().show_projection(snapshot, projection)
 
     def draw_live(self, painter: QPainter) -> None:
         super().draw_live(painter)
@@ -44,13 +44,13 @@ class PlanePlot(PlanePicture):
             draw_card(painter, self.theme, self.scale.area, self.snapshot, self.hovered)
 
     def point_near(self, position: QPointF, scale: Scale) -> Hovered | None:
-        frame, fitted = self.frame, self.snapshot.dataset.rows
+        projection, fitted = self.projection, self.snapshot.dataset.rows
         least, found = self.theme.px(9) / scale.affine[0, 0], None
         for rows in (fitted, *self.other_rows()):
-            points = self.slid(frame.points if rows is fitted else frame.place(rows))
+            points = self.slid(projection.points if rows is fitted else projection.place(rows))
             place, away = raster.nearest(points, scale.data(position))
             if away < least:
-                index = int(frame.order.row_of(np.array([place]))[0]) if rows is fitted else place
+                index = int(projection.order.row_of(np.array([place]))[0]) if rows is fitted else place
                 least, found = away, Hovered(rows, index, scale.point(*points[:, place]))
         return found
 
@@ -83,7 +83,9 @@ class PlanePlot(PlanePicture):
         def move(position: QPointF) -> None:
             self._band = band = QRectF(start, position).normalized()
             low, high = self.scale.data(band.bottomLeft()), self.scale.data(band.topRight())
-            self.select(self.frame.order.rows_where(raster.inside(self.slid(self.frame.points), low, high)))
+            self.select(
+                self.projection.order.rows_where(raster.inside(self.slid(self.projection.points), low, high))
+            )
             self.redraw()
 
         def finish() -> None:
@@ -107,7 +109,7 @@ class PlanePlot(PlanePicture):
     def zoom(self, factor: float, at: QPointF | None = None) -> None:
         scale = self.scale
         if abs(math.log((scale.high[0] - scale.low[0]) / factor / self.fitted_width)) < math.log(MAX_ZOOM):
-            center = scale.data(scale.area.center() if at is None else at) + self.frame.axes.origin
+            center = scale.data(scale.area.center() if at is None else at) + self.projection.axes.origin
             self.view_box.scaleBy((1 / factor, 1 / factor), center=QPointF(*center))
             self.hovered, self.zoomed = None, True
             self.redraw()

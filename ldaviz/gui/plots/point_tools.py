@@ -5,12 +5,12 @@ from collections.abc import Callable
 import numpy as np
 from PySide6.QtCore import QPointF
 
-from ldaviz.core.arrays import Floats, Ints
-from ldaviz.gui.plots.ink import distance
+from ldaviz.core.support.arrays import Floats, Ints
+from ldaviz.gui.plots.canvas.ink import distance
+from ldaviz.gui.plots.canvas.plot import Drag
 from ldaviz.gui.plots.plane_plot import PlanePlot
-from ldaviz.gui.plots.plot import Drag
-from ldaviz.model import drawing
-from ldaviz.model.derive import Snapshot
+from ldaviz.model.changes import drawing
+from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.model.state import State
 
 BRUSH = 24  # the radius of painting and erasing, in pixels
@@ -19,11 +19,11 @@ PAINT_SPACING = 7
 
 def ellipse_grips(snapshot: Snapshot) -> list[tuple[int, Floats]]:
     """The ends of each class's long and short axis."""
-    frame = snapshot.frame
+    projection = snapshot.projection
     return [
-        (c, frame.means[c] + sign * axis)
-        for c in (np.flatnonzero(frame.counts > 2).tolist() if snapshot.state.ellipses else [])
-        for axis in frame.ellipses[c].T
+        (c, projection.means[c] + sign * axis)
+        for c in (np.flatnonzero(projection.counts > 2).tolist() if snapshot.state.ellipses else [])
+        for axis in projection.ellipses[c].T
         for sign in (1, -1)
     ]
 
@@ -50,7 +50,7 @@ def _apply(plot: PlanePlot, edit: Callable[[Snapshot], State]) -> None:
 def _grab_shape(plot: PlanePlot, start: QPointF) -> Drag | None:
     """Each frame edits the data as it was at the press, so that errors never pile up."""
     held, scale, reach = plot.snapshot, plot.scale, plot.theme.px(11)
-    frame = held.frame
+    projection = held.projection
 
     def mover(rows: Ints) -> Drag:
         def move(position: QPointF) -> None:
@@ -59,8 +59,8 @@ def _grab_shape(plot: PlanePlot, start: QPointF) -> Drag | None:
 
         return Drag(move)
 
-    for c in np.flatnonzero(frame.counts).tolist():
-        if distance(start, scale.point(*frame.means[c])) <= reach:
+    for c in np.flatnonzero(projection.counts).tolist():
+        if distance(start, scale.point(*projection.means[c])) <= reach:
             return mover(np.flatnonzero(held.dataset.y == c))
     away, index = min(
         ((distance(start, scale.point(*grip)), i) for i, (_, grip) in enumerate(ellipse_grips(held))),
@@ -97,8 +97,8 @@ def _painter(plot: PlanePlot) -> Callable[[QPointF], None]:
 
 
 def _erase(plot: PlanePlot, position: QPointF) -> None:
-    frame = plot.frame
-    x, y = plot.scale.pixels(plot.slide @ frame.points)
-    rows = frame.order.rows_where(np.hypot(x - position.x(), y - position.y()) <= plot.theme.px(BRUSH))
+    projection = plot.projection
+    x, y = plot.scale.pixels(plot.slide @ projection.points)
+    rows = projection.order.rows_where(np.hypot(x - position.x(), y - position.y()) <= plot.theme.px(BRUSH))
     if not plot.session.lagging:
         _apply(plot, lambda now: drawing.erased(now, rows))

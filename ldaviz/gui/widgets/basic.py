@@ -8,8 +8,8 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QScrollArea, QSizePolicy, QWidget
 
-from ldaviz.gui.guard import guarded
-from ldaviz.gui.theme import SIDE_WIDTH, Theme
+from ldaviz.gui.appearance.theme import SIDE_WIDTH, Theme
+from ldaviz.gui.runtime.guard import guarded
 
 W = TypeVar("W", bound=QWidget)
 Tone = Literal["ink", "muted", "lda", "pca", "alert"]

@@ -17,11 +17,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ldaviz.gui.guard import guarded
-from ldaviz.gui.session import Session
-from ldaviz.gui.view import Panel, release_focus
+from ldaviz.gui.runtime.guard import guarded
+from ldaviz.gui.runtime.session import Session
+from ldaviz.gui.runtime.view import Panel, release_focus
 from ldaviz.gui.widgets.basic import RIGHT, Kind, as_tip, button, elided, named, row
-from ldaviz.model.derive import Snapshot
+from ldaviz.model.derive.snapshot import Snapshot
 
 Applies = Callable[[Snapshot], bool]
 WhyNot = Callable[[Snapshot], str | None]

@@ -8,8 +8,8 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QResizeEvent, QTextLayout, QTextOption
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from ldaviz.gui.guard import guarded
-from ldaviz.gui.theme import Theme
+from ldaviz.gui.appearance.theme import Theme
+from ldaviz.gui.runtime.guard import guarded
 
 LINE_HEIGHT, GAP = 1.3, 0.25  # in ems
 ZOOMS = tuple(1 - 0.05 * step for step in range(13))

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from PySide6.QtCore import QPoint, QTimer
 from PySide6.QtWidgets import QScrollArea, QWidget
 
-from ldaviz.gui.session import Session
-from ldaviz.gui.view import Panel, When
+from ldaviz.gui.runtime.session import Session
+from ldaviz.gui.runtime.view import Panel, When
 from ldaviz.gui.widgets.basic import button
 from ldaviz.gui.widgets.bound import About, Applies
-from ldaviz.model.derive import Snapshot
+from ldaviz.model.derive.snapshot import Snapshot
 
 
 class Lazy(When):

@@ -17,8 +17,8 @@ from PySide6.QtWidgets import (
 )
 
 from ldaviz.export.spreadsheet import as_clipboard_text
-from ldaviz.gui.guard import guarded
-from ldaviz.gui.theme import Theme
+from ldaviz.gui.appearance.theme import Theme
+from ldaviz.gui.runtime.guard import guarded
 from ldaviz.gui.widgets.basic import RIGHT, Elided, Tone, Type, as_tip, elided, label, named
 from ldaviz.text.i18n import tr
 

@@ -1,0 +1,1 @@
+"""Fitting: scatter matrices, whitening, components and classifiers."""

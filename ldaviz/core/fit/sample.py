@@ -1,0 +1,210 @@
+"""Labelled rows, and whatever takes a pass over them but no choice of method."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from ldaviz.core.fit.components import Components, principal_components
+from ldaviz.core.fit.scatter import ClassStats, ratio
+from ldaviz.core.fit.symmetric import Scatter, is_wide
+from ldaviz.core.fit.whitening import Spectrum
+from ldaviz.core.support.arrays import Floats, Ints
+from ldaviz.core.support.blocks import centered, class_sums, less_class_rows, project, spans, sum_of_squares
+from ldaviz.core.support.lazy import lazy
+from ldaviz.core.support.progress import part
+
+FOLDS = 10
+SEED = 0
+LEAST_SHRINKAGE = 0.01
+
+
+class Space:
+    """Class statistics in some units, with their decompositions, which every method can share."""
+
+    def __init__(self, stats: ClassStats) -> None:
+        self.stats = stats
+
+    @lazy
+    def pca(self) -> Components:
+        return principal_components(self.stats)
+
+    @lazy
+    def spectrum(self) -> Spectrum:
+        return Spectrum.of(self.stats)
+
+
+class Sample:
+    """Rows are read on demand, so a fold, some columns or a projection of a table copy none of it.
+    `known` spares the pass that finds their statistics."""
+
+    def __init__(
+        self,
+        take: Callable[[slice | Ints], Floats],
+        d: int,
+        y: Ints,
+        n_classes: int,
+        known: ClassStats | None = None,
+    ) -> None:
+        self.take = take
+        self.y = y
+        self.n, self.d, self.n_classes = len(y), d, n_classes
+        self._known = known
+
+    @staticmethod
+    def of(X: Floats, y: Ints, n_classes: int) -> "Sample":
+        def take(which: slice | Ints) -> Floats:
+            if isinstance(which, slice) or not X.flags.c_contiguous:
+                return X[which]
+            return X.take(which, axis=0)  # several times quicker than indexing, for short rows
+
+        return Sample(take, X.shape[1], y, n_classes)
+
+    def relabelled(self, y: Ints, n_classes: int) -> "Sample":
+        return Sample(self.take, self.d, y, n_classes)
+
+    def subset(self, rows: Ints, known: ClassStats | None = None) -> "Sample":
+        take = self.take
+        return Sample(lambda which: take(rows[which]), self.d, self.y[rows], self.n_classes, known)
+
+    def select(self, columns: Ints) -> "Sample":
+        take, known = self.take, self.stats.select(columns)
+        return Sample(lambda which: take(which)[:, columns], len(columns), self.y, self.n_classes, known)
+
+    def on(self, B: Floats) -> "Sample":
+        """The centered rows times B."""
+        take, mean, known = self.take, self.stats.mean, self.stats.on(B)
+        return Sample(lambda which: project(take(which), mean, B), B.shape[1], self.y, self.n_classes, known)
+
+    def without_row(self, index: int) -> "Sample":
+        others = np.delete(np.arange(self.n), index)
+        if self.stats.scatter.factored:
+            return self.subset(others)
+        return self.subset(others, self.stats.without_row(self.take(np.array([index]))[0], self.y[index]))
+
+    @lazy
+    def counts(self) -> Ints:
+        if self._sorted:
+            return np.diff(np.searchsorted(self.y, np.arange(self.n_classes + 1)))
+        return np.bincount(self.y, minlength=self.n_classes)
+
+    @lazy
+    def _sorted(self) -> bool:
+        """Long runs of one class, as generators make them under a slider, need no look-up by row."""
+        return self.n > 2000 * self.n_classes and bool(np.all(self.y[1:] >= self.y[:-1]))
+
+    @lazy
+    def stats(self) -> ClassStats:
+        """In the units of the file."""
+        if self._known:
+            return self._known
+        with np.errstate(over="ignore", invalid="ignore"):
+            anchors = self._anchors()
+            if is_wide(self.n, self.d):
+                shifts, scatter = self._wide_moments(anchors)
+            else:
+                shifts, scatter = self._tall_moments(anchors)
+                if np.any(self.counts @ shifts**2 > 100 * scatter.diagonal()):  # an anchor was an outlier
+                    anchors += shifts
+                    shifts, scatter = self._tall_moments(anchors)
+            origin = self.take(slice(1))[0] if self.n else np.zeros(self.d)
+            return ClassStats.around(origin, anchors - origin + shifts, self.counts, scatter)
+
+    def _anchors(self) -> Floats:
+        """A row of each class. Measured from it, rows are small enough to square in a single pass."""
+        step = 1 + self.n // 4096
+        found = np.full(self.n_classes, -1)
+        found[self.y[::step]] = np.arange(0, self.n, step)
+        if np.any(self.counts[found < 0]):
+            found[self.y] = np.arange(self.n)
+        return self.take(np.maximum(found, 0)) if self.n else np.zeros((self.n_classes, self.d))
+
+    def _tall_moments(self, anchors: Floats) -> tuple[Floats, Scatter]:
+        sums, squares = np.zeros_like(anchors), np.zeros((self.d, self.d))
+        for span in spans(self.n, self.d + min(self.n_classes, 16), least=min(4 * self.d, 4096)):
+            if self._sorted and (label := self.y[span.start]) == self.y[span.stop - 1]:
+                block = centered(self.take(span), anchors[label]).T
+                sums[label] += block.sum(axis=0)
+            else:
+                block = less_class_rows(self.take(span), self.y[span], anchors)
+                sums += class_sums(block, self.y[span], self.n_classes)
+            squares += sum_of_squares(block)
+        shifts = ratio(sums, self.counts[:, None])
+        excess = np.sqrt(self.counts)[:, None] * shifts
+        return shifts, Scatter(squares - excess.T @ excess)
+
+    def _wide_moments(self, anchors: Floats) -> tuple[Floats, Scatter]:
+        residuals = less_class_rows(self.take(slice(None)), self.y, anchors)
+        shifts = ratio(class_sums(residuals, self.y, self.n_classes), self.counts[:, None])
+        for span in spans(self.n, self.d, least=4):
+            residuals[span] -= shifts[self.y[span]]
+        return shifts, Scatter(residuals, True)
+
+    @lazy
+    def as_given(self) -> Space:
+        return Space(self.stats)
+
+    @lazy
+    def deviations(self) -> Floats:
+        """The divisors that standardize; 1 for a constant feature."""
+        return np.where(self.stats.deviations > 0, self.stats.deviations, 1.0)
+
+    @lazy
+    def standardized(self) -> Space:
+        return Space(self.stats.divided(self.deviations))
+
+    @lazy
+    def shrinkage(self) -> float:
+        """Ledoit and Wolf's estimate for the within-class correlations, kept above a small floor."""
+        stats = self.stats
+        unit = ratio(1.0, np.sqrt(stats.within_diagonal))
+        fourth = 0.0
+        for span in spans(self.n, self.d, least=4):
+            block = less_class_rows(self.take(span), self.y[span], stats.means)
+            block *= unit
+            lengths = np.einsum("ij,ij->i", block, block)
+            fourth += float(lengths @ lengths)
+        values = self.as_given.spectrum.values
+        squares = float(values @ values)
+        error, distance = fourth - squares / self.n, squares - np.count_nonzero(unit)
+        return 1.0 if distance <= max(error, 1e-9) else max(LEAST_SHRINKAGE, float(error / distance))
+
+    def _scatter_of(self, members: Ints) -> Scatter:
+        alone = self.subset(members).relabelled(np.zeros_like(members), 1)
+        return alone.stats.scatter.zeroed(self.stats.within_diagonal == 0)
+
+    @lazy
+    def class_scatters(self) -> list[Scatter]:
+        """Each class's scatter about its own mean."""
+        order = np.argsort(self.y.astype(np.int16), kind="stable")
+        scatters = []
+        for label, members in enumerate(np.split(order, np.cumsum(self.counts)[:-1])):
+            with part(label, self.n_classes):
+                scatters.append(self._scatter_of(members))
+        return scatters
+
+    @lazy
+    def smallest_class(self) -> Scatter:
+        """The scatter of the smallest class that has rows."""
+        label = np.argmin(np.where(self.counts > 0, self.counts, self.n + 1))
+        return self._scatter_of(np.flatnonzero(self.y == label))
+
+    @lazy
+    def folds(self) -> list[Ints]:
+        """Seeded and stratified: each class's rows are shuffled and dealt out in turn."""
+        shuffled = np.random.default_rng(SEED).permutation(self.n)
+        dealt = shuffled[np.argsort(self.y[shuffled].astype(np.int16), kind="stable")]
+        return [np.sort(dealt[fold::FOLDS]) for fold in range(min(FOLDS, self.n))]
+
+    @lazy
+    def _fold_stats(self) -> list[ClassStats]:
+        return [self.subset(fold).stats for fold in self.folds]
+
+    def training(self, fold: int) -> "Sample":
+        """The rows outside a fold. For a long table, one pass serves all ten."""
+        outside = np.ones(self.n, dtype=bool)
+        outside[self.folds[fold]] = False
+        known = None
+        if self.n > max(5000, 2 * FOLDS * self.d):
+            with np.errstate(over="ignore", invalid="ignore"):
+                known = ClassStats.merged(self._fold_stats[:fold] + self._fold_stats[fold + 1 :])
+        return self.subset(np.flatnonzero(outside), known)

@@ -1,0 +1,1 @@
+"""Planes, and passes over the points drawn in them."""

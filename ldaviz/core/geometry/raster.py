@@ -1,0 +1,120 @@
+"""Passes over a cloud: (2, n) float32 points sorted by class, where class c is starts[c]:starts[c + 1].
+
+Each works in chunks that stay in the processor's cache, which is what keeps a million points fluid.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from ldaviz.core.support.arrays import Floats, Ints, Mask, Singles
+from ldaviz.core.support.blocks import centered, spans
+
+CHUNK = 32_768
+FARTHEST = 1e17  # its square is still a float32
+
+
+def _chunks(start: int, stop: int) -> Iterator[slice]:
+    return (slice(first, min(first + CHUNK, stop)) for first in range(start, stop, CHUNK))
+
+
+def _class_chunks(starts: Ints) -> Iterator[tuple[int, slice]]:
+    edges = starts.tolist()
+    return ((c, chunk) for c in range(len(edges) - 1) for chunk in _chunks(edges[c], edges[c + 1]))
+
+
+def _along(points: Singles, x: float, y: float, shift: float) -> Singles:
+    values: Singles = points[0] * np.float32(x)
+    if y:
+        values += points[1] * np.float32(y)
+    values += np.float32(shift)
+    return values
+
+
+def cloud(X: Floats, center: Floats, axes: Floats) -> Singles:
+    """(X − center) @ axes. A value too large for the fit, or a wild one in a new row, is drawn far out."""
+    points = np.empty((2, len(X)), np.float32)
+    used = np.flatnonzero(axes.any(axis=1))
+    plain = len(used) == 2 and np.array_equal(axes[used], np.eye(2))  # two features, as they are
+    with np.errstate(over="ignore"):
+        for span in spans(len(X), 2 if plain else X.shape[1]):
+            if plain:
+                for axis, j in enumerate(used):
+                    np.subtract(X[span, j], center[j], out=points[axis, span], casting="same_kind")
+            else:
+                points[:, span] = axes.T @ centered(X[span], center)
+            points[:, span].clip(-FARTHEST, FARTHEST, out=points[:, span])
+    return points
+
+
+def mapped(points: Singles, matrix: Floats) -> Singles:
+    """matrix @ points, in pieces too small for BLAS to hand to threads that the window would wait for."""
+    result, factors = np.empty_like(points, order="C"), matrix.astype(np.float32)
+    for chunk in _chunks(0, points.shape[1]):
+        np.matmul(factors, points[:, chunk], out=result[:, chunk])
+    return result
+
+
+def class_scatters(points: Singles, starts: Ints, means: Floats) -> Floats:
+    """Each class's 2 × 2 scatter about its mean."""
+    scatters = np.zeros((len(means), 2, 2))
+    for c, chunk in _class_chunks(starts):
+        x, y = points[:, chunk] - means[c, :, None].astype(np.float32)
+        xy = float(x @ y)
+        scatters[c] += [[float(x @ x), xy], [xy, float(y @ y)]]
+    return scatters
+
+
+def radius(points: Singles) -> float:
+    """The distance of the farthest point from the origin."""
+    squares = (np.square(points[:, chunk]) for chunk in _chunks(0, points.shape[1]))
+    return float(np.sqrt(max(((x + y).max() for x, y in squares), default=0.0)))
+
+
+def histogram(points: Singles, starts: Ints, direction: Floats, low: float, width: float, bins: int) -> Ints:
+    """Counts (C, bins) of the points' positions along a direction. The bins must cover them all."""
+    counts = np.zeros((len(starts) - 1, bins), np.intp)
+    x, y = direction / width
+    for c, chunk in _class_chunks(starts):
+        np.add.at(counts[c], _along(points[:, chunk], x, y, -low / width).astype(np.intp), 1)
+    return counts
+
+
+def density(
+    points: Singles, starts: Ints, to_cells: Floats, shape: tuple[int, int], colors: Floats
+) -> tuple[Mask, Floats, Floats]:
+    """Bin the points on a grid, through the 2 × 3 affine map `to_cells`.
+
+    Returns which cells hold points and, for those, the count and the mean (3, m) of the classes' colors.
+    """
+    height, width = shape
+    # A border catches the points out of view. As complex numbers, four sums take two passes.
+    sums = np.zeros((2, (height + 2) * (width + 2)), np.complex128)
+    (xx, xy, x0), (yx, yy, y0) = to_cells.tolist()
+    for c, chunk in _class_chunks(starts):
+        column = _along(points[:, chunk], xx, xy, x0 + 1).clip(0, width + 1).astype(np.int32)
+        row = _along(points[::-1, chunk], yy, yx, y0 + 1).clip(0, height + 1).astype(np.int32)
+        cells = (row * (width + 2) + column).astype(np.intp)
+        np.add.at(sums[0], cells, np.complex128(1, colors[c, 0]))
+        np.add.at(sums[1], cells, np.complex128(*colors[c, 1:]))
+    first, second = sums.reshape(2, height + 2, width + 2)[:, 1:-1, 1:-1]
+    occupied = first.real > 0
+    first, second = first[occupied], second[occupied]
+    return occupied, first.real, np.array([first.imag, second.real, second.imag]) / first.real
+
+
+def nearest(points: Singles, target: Floats) -> tuple[int, float]:
+    """The index of the point nearest `target`, and its distance; (−1, ∞) without points."""
+    best, least = -1, np.inf
+    for chunk in _chunks(0, points.shape[1]):
+        x, y = np.square(points[:, chunk] - target[:, None].astype(np.float32))
+        x += y
+        if x[index := int(x.argmin())] < least:
+            best, least = chunk.start + index, float(x[index])
+    return best, float(np.sqrt(least))
+
+
+def inside(points: Singles, low: Floats, high: Floats) -> Mask:
+    """Which points lie in a rectangle."""
+    (left, bottom), (right, top) = low.tolist(), high.tolist()
+    return np.asarray((points[0] >= left) & (points[0] <= right) & (points[1] >= bottom) & (points[1] <= top))

@@ -1,0 +1,1 @@
+"""What the mathematics runs on: array types, blocks of rows, lazy values and progress."""

@@ -1,0 +1,1 @@
+"""Checking a fit: folds, held-out results, tests and feature selection."""

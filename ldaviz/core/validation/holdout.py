@@ -1,0 +1,159 @@
+"""Whether the picture is real: shuffled labels, held-out points, and held-out accuracy as a curve."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ldaviz.core.fit.classifiers import Gaussian
+from ldaviz.core.fit.fitting import Fit
+from ldaviz.core.fit.method import Regularization
+from ldaviz.core.fit.sample import FOLDS, SEED, Sample
+from ldaviz.core.support.arrays import Floats, Ints
+from ldaviz.core.support.blocks import project
+from ldaviz.core.support.progress import part
+from ldaviz.core.validation.cross_validation import Predictions, cross_validate, for_each_fold
+
+SHRINKAGE_AMOUNTS = (0, 0.001, 0.01, 0.03, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1)
+EVERY_DIMENSION_UP_TO = 20
+MOST_DIMENSIONS = 256
+SHUFFLES = (199, 99, 49, 19)  # with the real labels these make round denominators
+SHUFFLE_BUDGET = 1.5e11
+
+
+@dataclass(frozen=True, eq=False)
+class ShuffleTest:
+    observed: float  # held-out accuracy with the real labels
+    shuffled: Floats  # and with each shuffle of them
+
+    @property
+    def p_value(self) -> float:
+        """The share of labelings, the real one among them, that do at least as well."""
+        return (1 + int(np.sum(self.shuffled >= self.observed - 1e-12))) / (1 + len(self.shuffled))
+
+
+@dataclass(frozen=True, eq=False)
+class DimensionCurve:
+    """10-fold accuracy of the linear classifier on the first so many discriminants, or components."""
+
+    dimensions: Ints
+    lda: Floats  # NaN beyond the last discriminant
+    pca: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class ShrinkageCurve:
+    """10-fold accuracy of the method's classifier at each amount of shrinkage."""
+
+    amounts: Floats
+    accuracy: Floats
+
+
+def validation_cost(sample: Sample, quadratic: bool, folded: bool) -> float:
+    """Roughly the multiplications in one cross-validation, with overheads counted as their equivalent."""
+    n, d, C = sample.n, sample.d, sample.n_classes
+    rank = min(n, d)
+    one = 1e7 + n * (d + C) * (rank + 150) + 10 * rank**3
+    if quadratic:
+        one += C * (5e6 + (n * d + 10 * rank * min(rank, n / C)) * min(rank, n / C))
+    return float(one * (FOLDS if folded else 2))
+
+
+def shuffle_test(fit: Fit, priors: Floats, real: Predictions) -> ShuffleTest | None:
+    """Cross-validate with the labels in seeded random orders: fewer of them on a large table."""
+    if real.accuracy is None:
+        return None
+    cost = validation_cost(fit.sample, fit.method.classifier == "qda", real.method != "leave-one-out")
+    count = next((count for count in SHUFFLES if count * cost <= SHUFFLE_BUDGET), SHUFFLES[-1])
+    random, shuffled = np.random.default_rng(SEED + 1), np.zeros(count)
+    for index in range(count):
+        with part(index, count):
+            sample = fit.sample.relabelled(random.permutation(fit.sample.y), len(priors))
+            shuffled[index] = cross_validate(Fit(sample, fit.method), priors).accuracy or 0.0
+    return ShuffleTest(real.accuracy, shuffled)
+
+
+Trial = tuple[Gaussian, Floats] | None  # a classifier, and the held-out rows as it takes them
+
+
+def _accuracies(sample: Sample, count: int, trials: Callable[[Sample, Floats], Iterator[Trial]]) -> Floats:
+    """The 10-fold accuracy of each of the `count` classifiers that `trials` fits to a training sample."""
+    correct, total = np.zeros(count), np.zeros(count)
+
+    def score(training: Sample, held_out: Ints) -> None:
+        held_out = held_out[training.counts[sample.y[held_out]] > 0]
+        each = trials(training, sample.take(held_out))
+        for index in range(count):
+            with part(index, count):
+                if trial := next(each, None):
+                    correct[index] += np.count_nonzero(trial[0].labels(trial[1]) == sample.y[held_out])
+                    total[index] += len(held_out)
+
+    for_each_fold(sample, score)
+    accuracies: Floats = correct / np.where(total > 0, total, np.nan)
+    return accuracies
+
+
+def shrinkage_curve(fit: Fit, priors: Floats) -> ShrinkageCurve | None:
+    def trials(training: Sample, rows: Floats) -> Iterator[Trial]:
+        for amount in SHRINKAGE_AMOUNTS:
+            fold = Fit(training, replace(fit.method, regularization=Regularization("shrinkage", amount)))
+            yield (fold.classifier(priors), rows) if fold.lda else None
+
+    if fit.lda is None:
+        return None
+    amounts = np.array(SHRINKAGE_AMOUNTS, dtype=np.float64)
+    return ShrinkageCurve(amounts, _accuracies(fit.sample, len(amounts), trials))
+
+
+def dimension_curve(fit: Fit, priors: Floats) -> DimensionCurve | None:
+    if fit.lda is None:
+        return None
+    n_lda = len(fit.lda.eigenvalues)
+    most = max(n_lda, min(fit.space.pca.rank, MOST_DIMENSIONS))
+    dense = min(most, EVERY_DIMENSION_UP_TO)
+    dimensions = np.union1d([*range(1, dense + 1), n_lda], np.geomspace(dense, most, 9).round()).astype(
+        np.intp
+    )
+    of_lda = dimensions[dimensions <= n_lda]
+    on_scores = replace(fit.method, standardize=False, pca_components=None)
+
+    def trials(training: Sample, rows: Floats) -> Iterator[Trial]:
+        fold = Fit(training, fit.method)
+        if fold.lda is None:
+            return
+        whole = fold.linear(priors)
+        scores = project(rows, whole.center, whole.transform)
+        for k in np.minimum(of_lda, scores.shape[1]):
+            yield Gaussian(np.zeros(k), np.ones(k), whole.means[:, :k], whole.log_priors), scores[:, :k]
+        axes = fold.from_file(fold.space.pca.leading(min(most, fold.space.pca.rank)).T)
+        reduced, scores = training.on(axes), project(rows, whole.center, axes)
+        for k in np.minimum(dimensions, scores.shape[1]):
+            yield Fit(reduced.select(np.arange(k)), on_scores).linear(priors), scores[:, :k]
+
+    found = _accuracies(fit.sample, len(of_lda) + len(dimensions), trials)
+    lda = np.concatenate([found[: len(of_lda)], np.full(len(dimensions) - len(of_lda), np.nan)])
+    return DimensionCurve(dimensions, lda, found[len(of_lda) :])
+
+
+def held_out_scores(fit: Fit) -> Floats | None:
+    """Each row's LD scores from the fold that did not see it. A fold's axes are turned or mirrored, never
+    stretched, to agree with the full fit on the fold's training rows. None if a fold has no LDA."""
+    if fit.lda is None:
+        return None
+    sample, full = fit.sample, fit.from_file(fit.lda.coefficients.T)
+    scores = np.full((sample.n, full.shape[1]), np.nan)
+
+    def place(training: Sample, held_out: Ints) -> None:
+        fold, stats = Fit(training, fit.method), training.stats
+        if fold.lda:
+            own = fold.from_file(fold.lda.coefficients.T)
+            together = own.T @ stats.scatter.times(full) + (stats.between_factor @ own).T @ (
+                stats.between_factor @ full
+            )
+            left, _, right = np.linalg.svd(together, full_matrices=False)
+            shift = (stats.mean - sample.stats.mean) @ full
+            scores[held_out] = project(sample.take(held_out), stats.mean, own @ (left @ right)) + shift
+
+    for_each_fold(sample, place)
+    return None if np.isnan(scores).any() else scores

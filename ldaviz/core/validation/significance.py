@@ -1,0 +1,125 @@
+"""The classical tests: F for each feature, Wilks' Λ and Box's M."""
+
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ldaviz.core.fit.fitting import Fit
+from ldaviz.core.fit.method import Regularization
+from ldaviz.core.fit.scatter import ClassStats, fisher
+from ldaviz.core.support.arrays import Floats
+from ldaviz.core.support.lazy import lazy
+from ldaviz.text.i18n import Text, later
+
+
+def f_statistics(stats: ClassStats) -> Floats:
+    """One-way analysis of variance of each feature; 0 where it is undefined."""
+    if stats.n_present < 2 or not stats.freedom:
+        return np.zeros(len(stats.mean))
+    return fisher(stats.between_diagonal, stats.within_diagonal) * stats.freedom / (stats.n_present - 1)
+
+
+def f_p_values(stats: ClassStats) -> Floats:
+    from scipy.special import fdtrc
+
+    return np.asarray(fdtrc(max(stats.n_present - 1, 1), max(stats.freedom, 1), f_statistics(stats)))
+
+
+def _chi2_p(chi2: float, df: int) -> float:
+    from scipy.special import chdtrc
+
+    return float(chdtrc(df, max(chi2, 0.0)))
+
+
+@dataclass(frozen=True)
+class Wilks:
+    """Whether the class means differ along the discriminants from number `first` (from 1) on."""
+
+    first: int
+    statistic: float  # Λ
+    chi2: float  # Bartlett's approximation, with `df` and `p`
+    df: int
+    p: float
+    f: float  # Rao's approximation, with `df` and `f_df` degrees of freedom, and `f_p`
+    f_df: float
+    f_p: float
+
+
+@dataclass(frozen=True)
+class BoxM:
+    """Whether the classes' covariances differ."""
+
+    statistic: float
+    chi2: float
+    df: int
+    p: float
+
+
+class Significance:
+    """Their distributions hold for plain LDA only, so they ignore the method's regularization."""
+
+    def __init__(self, fit: Fit) -> None:
+        plain = replace(fit.method, regularization=Regularization())
+        self._fit = fit if fit.method == plain else Fit(fit.sample, plain)
+
+    @lazy
+    def _eigenvalues(self) -> Floats | None:
+        return self._fit.lda.eigenvalues if self._fit.lda_space.spectrum.is_plain and self._fit.lda else None
+
+    @property
+    def no_wilks(self) -> Text | None:
+        if self._eigenvalues is not None:
+            return None
+        return later("Wilks’ Λ is undefined, because plain LDA cannot be fitted to these data.")
+
+    @lazy
+    def canonical_correlations(self) -> Floats | None:
+        values = self._eigenvalues
+        return None if values is None else np.sqrt(values / (1 + values))
+
+    @lazy
+    def wilks(self) -> tuple[Wilks, ...] | None:
+        values = self._eigenvalues
+        return None if values is None else tuple(self._wilks(values, k) for k in range(len(values)))
+
+    def _wilks(self, values: Floats, skipped: int) -> Wilks:
+        from scipy.special import fdtrc
+
+        stats, rank = self._fit.sample.stats, self._fit.whitening.rank
+        a, b = rank - skipped, stats.n_present - 1 - skipped
+        log, size, df = (
+            float(np.log1p(values[skipped:]).sum()),
+            stats.n - 1 - (rank + stats.n_present) / 2,
+            a * b,
+        )
+        root = math.sqrt((df**2 - 4) / (a**2 + b**2 - 5)) if a**2 + b**2 > 5 else 1.0
+        f_df = size * root - df / 2 + 1
+        f = math.expm1(log / root) * f_df / df
+        p, f_p = _chi2_p(size * log, df), float(fdtrc(df, f_df, f))
+        return Wilks(skipped + 1, math.exp(-log), size * log, df, p, f, f_df, f_p)
+
+    @lazy
+    def no_box_m(self) -> Text | None:
+        fit, counts = self._fit, self._fit.sample.counts
+        if (
+            self._eigenvalues is None
+            or counts[counts > 0].min() <= fit.whitening.rank
+            or fit.singular_classes
+        ):
+            return later("Box’s M is undefined, because a class has no spread in some direction.")
+        return None
+
+    @lazy
+    def box_m(self) -> BoxM | None:
+        if self.no_box_m:
+            return None
+        stats, rank = self._fit.sample.stats, self._fit.whitening.rank
+        present = np.flatnonzero(stats.counts).tolist()
+        freedoms = stats.counts[present] - 1
+        # The shapes are measured where the pooled covariance is I, so its own term is zero.
+        m = max(0.0, -float(freedoms @ [self._fit.shapes[c].log_determinant for c in present]))
+        excess = float(np.sum(1 / freedoms)) - 1 / stats.freedom
+        chi2 = m * (1 - excess * (2 * rank**2 + 3 * rank - 1) / (6 * (rank + 1) * (len(present) - 1)))
+        df = rank * (rank + 1) * (len(present) - 1) // 2
+        return BoxM(m, chi2, df, _chi2_p(chi2, df))

@@ -1,0 +1,1 @@
+"""The built-in data sets. In a generated one, a seed fixes one draw and the other parameters reshape it."""

@@ -1,0 +1,119 @@
+"""Opening a file or pasted text, whatever its format."""
+
+import io
+import os
+import re
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from ldaviz.core.support.progress import checkpoint, part
+from ldaviz.data.dataset import Dataset
+from ldaviz.data.tables.limits import check_size
+from ldaviz.data.tables.options import DETECT, GUESS, Choices, Format
+from ldaviz.data.tables.parse.arff import is_arff, read_arff
+from ldaviz.data.tables.parse.cells import text_of
+from ldaviz.data.tables.parse.delimited import Source, first_lines, read_delimited
+from ldaviz.data.tables.parse.margins import trimmed
+from ldaviz.data.tables.parse.table import Table, naming
+from ldaviz.data.tables.parse.units import without_units
+from ldaviz.data.tables.parse.workbook import SIGNATURES, read_workbook
+from ldaviz.data.tables.roles.reading import assign_roles
+from ldaviz.text.i18n import tr
+from ldaviz.text.notices import DataError
+
+# For the Open dialog. A file's content decides how it is read.
+SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".data", ".dat", ".arff", ".xlsx", ".xlsm", ".xls", ".ods")
+_CHUNK = 1 << 18
+_CELL = re.compile(rb'[^,;\t\r\n"]+')
+
+
+def open_table(path: str | os.PathLike[str], format: Format = DETECT, choices: Choices = GUESS) -> Dataset:
+    with part(0, 1.1):
+        table = read_table(path, format)
+    return assign_roles(table, choices).dataset()
+
+
+def read_table(path: str | os.PathLike[str], format: Format = DETECT) -> Table:
+    path = Path(path)
+    # Under an ASCII locale a name's other letters arrive as escapes, which cannot be shown.
+    title = text_of(path.name.encode(errors="surrogateescape")) or str(path)
+    with naming(title):
+        format = format.checked()
+        try:
+            if not path.is_file():
+                raise DataError(tr("It is not a file.") if path.exists() else tr("There is no such file."))
+            with path.open("rb") as file:
+                is_workbook = file.read(4) in SIGNATURES
+            table = read_workbook(path, format) if is_workbook else _read_text_file(path, format)
+        except OSError as error:
+            raise DataError(tr("It cannot be read ({reason}).", reason=error.strerror)) from error
+        return replace(_tidied(table, format), title=title, path=path)
+
+
+def read_pasted(text: str, format: Format = DETECT) -> Table:
+    title = tr("Pasted table")
+    with naming(title):
+        lines = text.count("\n"), text.count("\r")
+        stream = io.StringIO(text.removeprefix("\ufeff"), newline=None)
+        format = format.checked()
+        table = _read_text(Source(stream, max(lines), sum(lines), len(text)), format)
+        return replace(_tidied(table, format), title=title, pasted=text)
+
+
+def reread(table: Table, format: Format) -> Table:
+    """The same file or text, in another format."""
+    return read_table(table.path, format) if table.path else read_pasted(table.pasted or "", format)
+
+
+def _tidied(table: Table, format: Format) -> Table:
+    return trimmed(without_units(table, format.decimal))
+
+
+def _read_text(source: Source, format: Format) -> Table:
+    lines = first_lines(source.stream, format.header or 0)
+    return (read_arff if is_arff(lines) else read_delimited)(source, format, lines)
+
+
+def _read_text_file(path: Path, format: Format) -> Table:
+    import chardet
+
+    feeds = returns = size = 0
+    evidence = b""  # of the encoding
+    last = b""
+    with path.open("rb") as file:
+        while chunk := file.read(_CHUNK) + file.readline(_CHUNK):
+            checkpoint()
+            if size == 0 and b"\0" in chunk:  # UTF-16, or no text at all
+                evidence = chunk
+            elif not evidence and not chunk.isascii():  # the numbers would drown the few words that tell
+                evidence = b" ".join(
+                    dict.fromkeys(cell for cell in _CELL.findall(chunk) if not cell.isascii())
+                )
+            codes = np.frombuffer(chunk, np.uint8)
+            feeds += int(np.count_nonzero(codes == ord("\n")))
+            returns += int(np.count_nonzero(codes == ord("\r"))) if b"\r" in chunk else 0
+            size, last = size + len(chunk), chunk[-4:]
+            check_size(max(feeds, returns) - 1000, 1)
+    detected = chardet.detect(
+        evidence,
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        prefer_superset=True,
+        # A few words of GBK are just as good Korean.
+        exclude_encodings=("cp949", "euc_kr") if len(evidence) < 40 else None,
+    )
+    encoding = format.encoding or detected["encoding"]
+    if encoding is None:
+        raise DataError(tr("It is neither text nor a workbook."))
+    try:
+        with path.open(encoding=encoding) as stream:
+            if stream.read(1) != "\ufeff":
+                stream.seek(0)
+            source = Source(stream, max(feeds, returns), feeds + returns, size)
+            table = _read_text(source, replace(format, sheet=None, encoding=encoding))
+            return replace(table, ends_abruptly=not last.rstrip(b"\0").endswith((b"\n", b"\r")))
+    except UnicodeError:
+        raise DataError(
+            tr("It is not all {encoding} text. Choose the encoding.", encoding=encoding)
+        ) from None

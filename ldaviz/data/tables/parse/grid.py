@@ -1,0 +1,164 @@
+"""A table's cells: one matrix of numbers, and the words of the columns that have any."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ldaviz.core.support.arrays import Floats, Ints, Mask
+from ldaviz.data.dataset import MAX_CLASSES, UNKNOWN
+from ldaviz.data.tables.limits import check_size
+from ldaviz.data.tables.parse.cells import (
+    NO_LABEL,
+    NO_NUMBER,
+    decimal_mark,
+    is_number,
+    is_region,
+    number_in,
+    text_of,
+)
+from ldaviz.data.tables.roles.labels import Labels, encode, value_name
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_MANY_WORDS = 2000
+_PLAIN = re.compile(r"[-+]?\d+[.,]\d*")
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    numbers: Floats  # (n, columns), column by column in memory; NaN where a cell holds no number
+    words: dict[int, Labels]  # cells as they were written, where that may matter; a value may repeat
+
+    def take(self, rows: Mask | slice) -> "Grid":
+        numbers = self.numbers[rows] if isinstance(rows, slice) else self.numbers.T.compress(rows, axis=1).T
+        return Grid(numbers, {j: Labels(w.codes[rows], w.values) for j, w in self.words.items()})
+
+    def texts(self, j: int, rows: Ints) -> list[str]:
+        """Some cells of a column, as text."""
+        texts = ["" if value != value else value_name(value) for value in self.numbers[rows, j].tolist()]
+        if words := self.words.get(j):
+            for k, code in enumerate(words.codes[rows].tolist()):
+                if code != UNKNOWN:
+                    texts[k] = text_of(words.values[code])
+        return texts
+
+    def strays(self, j: int) -> Ints:
+        """The rows where a column holds a word, rather than a number or a gap."""
+        if not (words := self.words.get(j)):
+            return np.empty(0, np.intp)
+        rows = np.flatnonzero(np.isnan(self.numbers[:, j]) & (words.codes != UNKNOWN))
+        is_word = np.array([text_of(value) not in NO_NUMBER for value in words.values], bool)
+        return rows.compress(is_word[words.codes[rows]])
+
+    def labels(self, j: int) -> Labels:
+        """A column's distinct texts, and which of them each row has."""
+        column = self.numbers[:, j]
+        if not (words := self.words.get(j)):
+            return encode(column)
+        names = [text_of(value) for value in words.values]
+        gaps = NO_LABEL
+        if all(is_region(name) for name in names if name not in gaps) and set(names) - gaps:
+            gaps = gaps - {"NA"}
+        if all(name in gaps or is_number(name) for name in names):
+            names = [re.sub(r"[.,]0*$", "", name) if _PLAIN.fullmatch(name) else name for name in names]
+        codes = words.codes
+        if len(rest := np.flatnonzero((codes == UNKNOWN) & ~np.isnan(column))):
+            numbers = encode(column[rest])
+            codes = codes.copy()
+            codes[rest] = numbers.codes + len(names)
+            names += numbers.names
+        merged = encode(np.array([None if name in gaps else name for name in names] + [None], object))
+        return Labels(merged.codes[codes], merged.values)
+
+    def ids(self, j: int) -> NDArray[Any]:
+        column = self.numbers[:, j]
+        if (words := self.words.get(j)) and (words.codes != UNKNOWN).all():
+            in_order = np.array_equal(words.codes, np.arange(len(words.values)))
+            return words.values if in_order else words.values[words.codes]
+        if not words and (np.abs(column) < 2**53).all() and (column == np.rint(column)).all():
+            return column.astype(np.int64)
+        return np.array(self.texts(j, np.arange(len(column))), object)
+
+
+def grid_of(frame: "pd.DataFrame", decimal: str) -> Grid:
+    """The cells of a frame, in which any column may mix numbers and words. The frame is used up."""
+    words = {}
+    for j in [j for j, dtype in enumerate(frame.dtypes) if dtype.kind not in "fiu"]:
+        try:
+            codes, distinct = frame.iloc[:, j].factorize()
+        except TypeError:  # cells that are lists
+            codes, distinct = frame.iloc[:, j].astype(str).factorize()
+        written = Labels(codes, np.asarray(distinct))
+        values = _numbers_in(written.values, decimal)
+        frame.isetitem(j, np.append(values, np.nan)[codes])
+        if len(values) > MAX_CLASSES:  # no label, so the spelling of its numbers does not matter
+            written = written.only(np.flatnonzero(np.isnan(values)))
+        if len(written.values):
+            words[j] = written
+    return Grid(np.asfortranarray(frame.to_numpy(np.float64, na_value=np.nan)), words)
+
+
+def _numbers_in(cells: NDArray[Any], decimal: str) -> Floats:
+    sample = cells[:: 1 + len(cells) // 100]
+    if cells.dtype.kind in "mM" or (len(cells) > 1000 and not any(map(is_number, sample[::3]))):
+        return np.full(len(cells), np.nan)  # times, names or free text
+    # A column keeps its own mark, unless only a stray cell shows it.
+    if decimal_mark(sample[::2]) == (own := decimal_mark(sample[1::2])) and own:
+        decimal = own
+    return np.array([number_in(cell, decimal) for cell in cells.tolist()], np.float64)
+
+
+def without_blank_rows(grid: Grid) -> Grid:
+    middle = grid.numbers.shape[1] // 2  # the outer columns are often text
+    blank = np.flatnonzero(np.isnan(grid.numbers[:, [0, middle, -1]]).all(axis=1))
+    blank = blank[np.isnan(grid.numbers[blank]).all(axis=1)]
+    for j in grid.words:
+        if len(blank):
+            blank = blank[[not text for text in grid.texts(j, blank)]]
+    if len(blank) == 0:
+        return grid
+    kept = np.ones(len(grid.numbers), bool)
+    kept[blank] = False
+    return grid.take(kept)
+
+
+def _packed(words: Labels) -> Labels:
+    """Many different words, such as ids, take a quarter of the room that Python's strings need."""
+    if len(words.values) > _MANY_WORDS and words.values.dtype == object:
+        return Labels(words.codes, words.values.astype(np.dtypes.StringDType()))
+    return words
+
+
+def _joined(pieces: list[NDArray[Any]]) -> NDArray[Any]:
+    dtype = next((piece.dtype for piece in pieces if piece.dtype.kind == "T"), np.dtype(object))
+    pieces = [piece.astype(str) if piece.dtype.kind in "mM" else piece for piece in pieces]
+    return np.concatenate(pieces, dtype=dtype, casting="unsafe")
+
+
+def stack(parts: Iterable[Grid], most_rows: int, width: int) -> Grid:
+    """Parts one below the other. Each is let go as soon as it is copied, which halves the memory."""
+    numbers = np.empty((most_rows, width), order="F")
+    pieces: dict[int, list[tuple[int, Labels]]] = {}
+    n = 0
+    for part in parts:
+        check_size(n + len(part.numbers), width)
+        numbers[n : n + len(part.numbers)] = part.numbers
+        for j, piece in part.words.items():
+            pieces.setdefault(j, []).append((n, _packed(piece)))
+        n += len(part.numbers)
+    words = {}
+    while pieces:
+        j, column = pieces.popitem()
+        codes, count = np.full(n, UNKNOWN), 0
+        for start, piece in column:
+            np.add(
+                piece.codes, count, out=codes[start : start + len(piece.codes)], where=piece.codes != UNKNOWN
+            )
+            count += len(piece.values)
+        words[j] = Labels(codes, _joined([piece.values for _, piece in column]))
+    return Grid(numbers[:n], words)

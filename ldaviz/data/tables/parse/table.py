@@ -1,0 +1,77 @@
+"""A parsed table, before its columns have roles."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+
+from ldaviz.core.support.lazy import lazy
+from ldaviz.data.tables.options import DETECT, Finder, Format
+from ldaviz.data.tables.parse.grid import Grid
+from ldaviz.data.tables.roles.column_names import distinct_names
+from ldaviz.data.tables.roles.profile import Profile, profiles
+from ldaviz.text.i18n import tr
+from ldaviz.text.notices import DataError, Notice, name_list
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    grid: Grid
+    headings: tuple[str, ...]  # as in the file: some may be blank or repeated
+    format: Format = DETECT  # as detected
+    title: str = ""
+    path: Path | None = None
+    pasted: str | None = field(default=None, repr=False)
+    sheets: tuple[str, ...] = ()
+    nominal: frozenset[int] = frozenset()  # columns that the source declares to be categories
+    doubts: Mapping[int, str] = field(default_factory=dict)  # column → a cell with an unclear decimal mark
+    ends_abruptly: bool = False  # a file whose last line has no line end
+    notices: tuple[Notice, ...] = ()
+
+    @lazy
+    def columns(self) -> tuple[str, ...]:
+        """A distinct name for each column."""
+        return distinct_names(self.headings)
+
+    @lazy
+    def finder(self) -> Finder:
+        return Finder(self.columns)
+
+    @lazy
+    def profiles(self) -> tuple[Profile, ...]:
+        return profiles(self.grid, self.headings)
+
+    @property
+    def n_rows(self) -> int:
+        return len(self.grid.numbers)
+
+    def preview(self, rows: int) -> list[list[str]]:
+        """The first rows, as they were understood."""
+        first = np.arange(min(rows, self.n_rows))
+        columns = [self.grid.texts(j, first) for j in range(len(self.headings))]
+        return [list(row) for row in zip(*columns, strict=True)]
+
+    def position(self, column: str) -> int:
+        """The index of a column that the user gave by name or by position."""
+        found = self.finder.named_or_numbered(column)
+        if found is None:
+            message = tr(
+                "There is no column “{name}”. The columns are {names}.",
+                name=column,
+                names=name_list(self.columns, 12),
+            )
+            raise DataError(message)
+        return found
+
+
+@contextmanager
+def naming(title: str) -> Iterator[None]:
+    """Errors inside begin with the name of the file."""
+    try:
+        yield
+    except DataError as error:
+        if title:
+            error.args = (tr("{file}: {cause}", file=title, cause=error),)
+        raise

@@ -1,0 +1,151 @@
+"""Excel and OpenDocument workbooks, read by calamine."""
+
+import math
+import zipfile
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+from typing import IO, TYPE_CHECKING, Any
+
+from ldaviz.core.support.progress import checkpoint
+from ldaviz.data.tables.limits import MAX_UNPACKED
+from ldaviz.data.tables.options import DETECT, Finder, Format
+from ldaviz.data.tables.parse.grid import Grid, grid_of, stack, without_blank_rows
+from ldaviz.data.tables.parse.layout import SAMPLE_ROWS, Layout, find_layout
+from ldaviz.data.tables.parse.spans import check_ods, check_xlsx_sheet, too_wide_a_span
+from ldaviz.data.tables.parse.table import Table
+from ldaviz.text.i18n import later, tr
+from ldaviz.text.notices import DataError, Notice, name_list
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet, CalamineWorkbook
+
+ZIP = b"PK\x03\x04"
+SIGNATURES = (ZIP, b"\xd0\xcf\x11\xe0")
+_FULL = 20
+
+
+def read_workbook(path: Path, format: Format) -> Table:
+    from python_calamine import CalamineWorkbook, PasswordError
+
+    with path.open("rb") as file:  # as a stream, so that its content decides its kind and not its name
+        try:
+            archive = _checked_archive(file) if file.read(4) == ZIP else None
+            file.seek(0)
+            with CalamineWorkbook.from_filelike(file) as book:
+                sheets = tuple(book.sheet_names)
+                sheet, notices = _choose_sheet(book, format.sheet, archive)
+        except PasswordError:
+            raise DataError(tr("The workbook is locked. Save a copy without a password.")) from None
+        except DataError:
+            raise
+        except BaseException as error:
+            # Damage shows as errors of many kinds, and a panic in Rust is not even an Exception.
+            if not isinstance(error, Exception) and type(error).__name__ != "PanicException":
+                raise
+            if "Cell limit" in str(error):
+                raise too_wide_a_span() from error
+            raise DataError(tr("It is damaged, cut short, or not a workbook.")) from error
+    layout = find_layout(list(islice(_rows(sheet), SAMPLE_ROWS + (format.header or 0) % 2**21)), format)
+    height = sheet.total_height + 1
+    grid = stack(_parts(sheet, layout, height), height, len(layout.headings))
+    format = Format(sheet.name, layout.header, decimal=None if layout.doubts else layout.decimal)
+    return Table(grid, layout.headings, format, sheets=sheets, doubts=layout.doubts, notices=notices)
+
+
+def _checked_archive(file: IO[bytes]) -> zipfile.ZipFile:
+    archive = zipfile.ZipFile(file)
+    if sum(item.file_size for item in archive.infolist()) > MAX_UNPACKED:
+        message = tr(
+            "The workbook unpacks to more than {limit:,} MB, which is the limit. Save the sheet as CSV.",
+            limit=MAX_UNPACKED // 10**6,
+        )
+        raise DataError(message)
+    if "content.xml" in archive.namelist():
+        check_ods(archive)
+    return archive
+
+
+def _choose_sheet(
+    book: "CalamineWorkbook", wanted: str | None, archive: zipfile.ZipFile | None
+) -> tuple["CalamineSheet", tuple[Notice, ...]]:
+    """The first visible sheet with a table of numbers, or else the fullest."""
+    from python_calamine import MergedCellsNotSupported, SheetTypeEnum, SheetVisibleEnum
+
+    def load(index: int) -> "CalamineSheet":
+        checkpoint()
+        if archive and "content.xml" not in archive.namelist():
+            check_xlsx_sheet(archive, book.sheet_names[index])
+        try:
+            return book.get_sheet_by_index(index, load_merged_cells=True)
+        except MergedCellsNotSupported:  # in OpenDocument
+            return book.get_sheet_by_index(index, load_merged_cells=False)
+
+    if wanted is not None:
+        index = Finder(book.sheet_names).named_or_numbered(wanted)
+        if index is None:
+            names = name_list(book.sheet_names, 12)
+            raise DataError(
+                tr("There is no sheet “{name}”. The sheets are {names}.", name=wanted, names=names)
+            )
+        return load(index), ()
+    best, most = None, -1
+    for index, about in enumerate(book.sheets_metadata):
+        if about.typ != SheetTypeEnum.WorkSheet or about.visible != SheetVisibleEnum.Visible:
+            continue
+        sheet = load(index)
+        fullness = _fullness(sheet)
+        if best and fullness == most == _FULL:
+            text = later("The workbook has several tables. Sheet “{name}” is read.", name=best.name)
+            return best, (Notice("column-sheet", text),)
+        if fullness > most:
+            best, most = sheet, fullness
+    return best or load(0), ()
+
+
+def _fullness(sheet: "CalamineSheet") -> int:
+    """Rises with the rows and columns of numbers, up to what any real table has."""
+    rows = list(islice(_rows(sheet), 60))
+    try:
+        layout = find_layout(rows, DETECT)
+    except DataError:
+        return 0
+    return max(1, min(10, len(rows) - layout.start) * min(2, len(layout.numeric)))
+
+
+def _rows(sheet: "CalamineSheet") -> Iterator[list[Any]]:
+    """From the sheet's first row. A cell merged down over several rows counts in each."""
+    from python_calamine import CalamineError
+
+    if sheet.start is None:
+        return
+    try:
+        merged = sheet.merged_cell_ranges or []
+    except CalamineError:  # not known for OpenDocument
+        merged = []
+    starts: dict[int, list[tuple[int, int]]] = {}
+    for (top, left), (bottom, right) in merged:
+        if left == right and 0 <= left - sheet.start[1] < sheet.width:
+            starts.setdefault(top, []).append((left - sheet.start[1], bottom))
+    running: list[tuple[int, int, Any]] = []
+    for i, row in enumerate(sheet.iter_rows(empty_as_none=True)):
+        if running or i in starts:
+            running = [run for run in running if run[1] >= i] + [
+                (j, end, row[j]) for j, end in starts.get(i, ())
+            ]
+            for j, _, value in running:
+                row[j] = value
+        yield row
+
+
+def _parts(sheet: "CalamineSheet", layout: Layout, height: int) -> Iterator[Grid]:
+    import pandas as pd
+
+    rows = islice(_rows(sheet), layout.start, None)
+    done = 0
+    while block := list(islice(rows, max(50, 100_000 // sheet.width))):
+        checkpoint(done / height)
+        done += len(block)
+        # With NaN for None, empty columns count as numbers, which are far quicker than words.
+        frame = pd.DataFrame([[math.nan if cell is None else cell for cell in row] for row in block])
+        yield without_blank_rows(grid_of(frame, layout.decimal))

@@ -1,0 +1,101 @@
+"""From a matrix with gaps and its labels to a data set."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ldaviz.core.support.arrays import Floats, Ints, Mask
+from ldaviz.core.support.progress import checkpoint
+from ldaviz.data.dataset import UNKNOWN, Dataset, Rows, row_notices
+from ldaviz.data.tables.limits import THREADS
+from ldaviz.data.tables.roles.labels import Labels
+from ldaviz.text.i18n import tr
+from ldaviz.text.notices import DataError, Notice, name_list
+
+
+@dataclass(frozen=True, eq=False)
+class Selection:
+    """The features among a matrix's columns. They are copied once at most, when the rows are known too."""
+
+    matrix: Floats
+    columns: Sequence[int]
+    names: tuple[str, ...]
+    ids: NDArray[Any] | None = None
+
+    def _runs(self) -> list[Floats]:
+        """Views of adjacent columns."""
+        if self.columns == range(self.matrix.shape[1]):
+            return [self.matrix]
+        runs = np.split(np.array(self.columns), np.flatnonzero(np.diff(self.columns) != 1) + 1)
+        return [self.matrix[:, run[0] : run[-1] + 1] for run in runs]
+
+    def rows(self, y: Ints, which: Mask) -> Rows:
+        first, *others = self._runs()
+        if not others and which.all():
+            return Rows(first, y, np.arange(1, len(y) + 1), self.ids)
+        index = np.flatnonzero(which)
+        X = first[index] if not others and first.flags.c_contiguous else self._gathered(index)
+        return Rows(X, y[index], index + 1, None if self.ids is None else self.ids[which])
+
+    def _gathered(self, index: Ints) -> Floats:
+        """On several threads, since most of the time goes into touching fresh memory."""
+        from concurrent.futures import ThreadPoolExecutor
+
+        X = np.empty((len(index), len(self.columns)), order="F")
+
+        def copy(batch: Ints) -> None:
+            for k in batch.tolist():
+                self.matrix[:, self.columns[k]].take(index, out=X[:, k], mode="clip")
+
+        batches = np.array_split(np.arange(len(self.columns)), 1 + X.size // 2_000_000)
+        with ThreadPoolExecutor(THREADS) as pool:
+            for _ in pool.map(copy, batches):
+                checkpoint()
+        return X
+
+    def complete(self) -> Mask:
+        """Which rows have every feature."""
+        with np.errstate(all="ignore"):  # a row's sum shows its gaps in one quick pass
+            complete: Mask = np.isfinite(sum(run @ np.ones(run.shape[1]) for run in self._runs()))
+        if complete.all():
+            return complete
+        suspects = np.flatnonzero(~complete)
+        gaps = np.hstack([~np.isfinite(run[suspects]) for run in self._runs()])
+        complete[suspects] = ~gaps.any(axis=1)
+        if not complete.any():
+            names = name_list([self.names[j] for j in np.flatnonzero(gaps.any(axis=0)).tolist()], 3)
+            raise DataError(tr("Every row has a missing value, in {names}.", names=names))
+        return complete
+
+
+def assemble(
+    title: str, selection: Selection, labels: Labels, label: str, notices: tuple[Notice, ...] = ()
+) -> Dataset:
+    complete = selection.complete()
+    usable = labels if complete.all() else Labels(np.where(complete, labels.codes, UNKNOWN), labels.values)
+    classes = usable.as_classes(label)
+    known = classes.codes != UNKNOWN
+    unknown = selection.rows(classes.codes, unlabeled) if (unlabeled := complete & ~known).any() else None
+    incomplete = None
+    if usable is not labels:
+        renumbered = np.full(len(labels.values) + 1, UNKNOWN)
+        renumbered[labels.codes[known]] = classes.codes[known]
+        incomplete = selection.rows(renumbered[labels.codes], ~complete)
+    notices += tuple(row_notices(incomplete, unknown, selection.names, len(known)))
+    # A class without a complete row is not among the classes, so its rows could not come into use.
+    if incomplete and np.count_nonzero(labels.counts) > len(classes.values):
+        incomplete = None
+    return Dataset(
+        title,
+        selection.rows(classes.codes, known),
+        selection.names,
+        classes.names,
+        label,
+        unknown,
+        notices=notices,
+        class_values=classes.values,
+        incomplete=incomplete,
+    )

@@ -1,0 +1,110 @@
+"""From labels of any type to numbered classes."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ldaviz.core.support.arrays import Ints
+from ldaviz.data.dataset import MAX_CLASSES, UNKNOWN
+from ldaviz.text.i18n import tr
+from ldaviz.text.notices import DataError
+
+_NUMBER = re.compile(r"[-+]?\d{1,300}(\.\d+)?")
+_DIGITS = re.compile(r"(\d{1,300})")
+
+
+@dataclass(frozen=True, eq=False)
+class Labels:
+    codes: Ints  # (n,), an index into the values, or UNKNOWN
+    values: NDArray[Any]
+
+    @property
+    def counts(self) -> Ints:
+        return np.bincount(self.codes + 1, minlength=len(self.values) + 1)[1:]
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(value_name(value) for value in self.values)
+
+    def only(self, kept: Ints) -> "Labels":
+        """These values in this order; rows with any other become unknown."""
+        if np.array_equal(kept, np.arange(len(self.values))):
+            return self
+        renumbered = np.full(len(self.values) + 1, UNKNOWN)  # the extra entry maps UNKNOWN to itself
+        renumbered[kept] = np.arange(len(kept))
+        return Labels(renumbered[self.codes], self.values[kept])
+
+    def as_classes(self, label: str) -> "Labels":
+        """The values that occur, in natural order. Refuses a label that cannot divide the rows."""
+        counts = self.counts
+        used = np.flatnonzero(counts)
+        if len(used) == 0:
+            raise DataError(tr("No complete row has a value in the label “{label}”.", label=label))
+        if len(used) == 1:
+            message = tr(
+                "The label “{label}” has only one value, “{value}”. At least two classes are needed.",
+                label=label,
+                value=value_name(self.values[used[0]]),
+            )
+            raise DataError(message)
+        if counts.max() == 1:
+            raise DataError(tr("The label “{label}” has a different value in each row.", label=label))
+        if len(used) > MAX_CLASSES:
+            message = tr(
+                "The label “{label}” has {count:,} different values. The limit is {limit} classes.",
+                label=label,
+                count=len(used),
+                limit=MAX_CLASSES,
+            )
+            raise DataError(message)
+        return self.only(np.array(sorted(used, key=lambda c: natural_key(value_name(self.values[c])))))
+
+
+def value_name(value: object) -> str:
+    """A cell as people write it: 1, not 1.0."""
+    if isinstance(value, bytes):
+        return value.decode(errors="replace")
+    if isinstance(value, float | np.floating) and value.is_integer() and abs(float(value)) < 1e16:
+        return str(int(value))
+    return str(value)
+
+
+def natural_key(name: str) -> tuple[object, ...]:
+    """Numbers by size, then words by alphabet, with “dose 2” before “dose 10”."""
+    if _NUMBER.fullmatch(name):
+        return 0, float(name), name
+    parts = _DIGITS.split(name.casefold())
+    return 1, [int(part) if i % 2 else part for i, part in enumerate(parts)], name
+
+
+def encode(y: NDArray[Any]) -> Labels:
+    """Number the values of a 1-D array. NaN, None and empty text are unknown."""
+    if y.dtype.kind in "OT":
+        items = y.tolist()
+        index = {value: code for code, value in enumerate(dict.fromkeys(items))}
+        codes = np.fromiter(map(index.__getitem__, items), np.intp, len(y))
+        labels = Labels(codes, np.fromiter(index, object, len(index)))
+    else:
+        labels = _encode_sortable(y)
+    if len(labels.values) > 100 * MAX_CLASSES:  # will be refused anyway
+        return labels
+    return labels.only(np.flatnonzero([not _is_missing(value) for value in labels.values]))
+
+
+def _encode_sortable(y: NDArray[Any]) -> Labels:
+    """Looks rows up among the values of a sample, which is much quicker than sorting them all."""
+    values = np.unique(y[:: max(1, len(y) // 1000)])
+    codes = np.searchsorted(values, y)
+    if (missed := values.take(codes, mode="clip") != y).any():
+        values = np.union1d(values, y[missed])
+        codes = np.searchsorted(values, y)
+    return Labels(codes, values)
+
+
+def _is_missing(value: object) -> bool:
+    if isinstance(value, str | bytes):
+        return not value.strip()
+    return value is None or type(value).__name__ == "NAType" or bool(value != value)

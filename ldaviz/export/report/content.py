@@ -1,0 +1,144 @@
+"""An analysis as a report: data for programs, and sections for people."""
+
+import math
+from collections.abc import Collection
+from dataclasses import asdict
+from typing import Any
+
+import numpy as np
+
+from ldaviz.core.fit.components import Components
+from ldaviz.core.validation.cross_validation import Predictions
+from ldaviz.data.dataset import Rows
+from ldaviz.export.report.parts import Section, Table, report_text
+from ldaviz.export.report.sections import EXTRAS, report_sections, wants_qda
+from ldaviz.model.results.analysis import Analysis
+from ldaviz.text.notices import Notice
+
+__all__ = ["EXTRAS", "Section", "Table", "report_data", "report_sections", "report_text"]
+
+MOST_SCATTER_FEATURES = 50
+
+
+def report_data(
+    analysis: Analysis, extras: Collection[str] = (), new_rows: Rows | None = None
+) -> dict[str, Any]:
+    """Strict JSON: whatever is undefined or infinite is None. `extras` names costly parts from EXTRAS.
+
+    The predictions are of `new_rows` or, without any, of the table's own rows that have no label.
+    """
+    dataset, method, loadings, tests = analysis.dataset, analysis.method, analysis.loadings, analysis.tests
+    comparison = analysis.classifier_comparison if wants_qda(analysis, extras) else None
+    data = {
+        "title": dataset.title,
+        "credit": dataset.credit,
+        "n_samples": analysis.n_samples,
+        "label": analysis.label,
+        "features": analysis.features,
+        "classes": analysis.classes,
+        "method": {
+            "standardize": method.standardize,
+            "regularization": str(method.regularization),
+            "regularization_used": str(analysis.regularization_used),
+            "pca_components": method.pca_components,
+            "classifier": method.classifier,
+            "priors": dict(zip(dataset.classes, analysis.priors, strict=True)),
+        },
+        "angle_degrees": analysis.angle_degrees,
+        "lda": analysis.lda and _components(analysis, analysis.lda),
+        "pca": _components(analysis, analysis.pca),
+        "scatter": _scatter(analysis),
+        "nearest_neighbor": asdict(analysis.nearest_neighbor),
+        "cross_validation": _predictions(analysis.cross_validation),
+        "training_accuracy": analysis.training_accuracy,
+        "baseline_accuracy": analysis.baseline_accuracy,
+        "test_accuracy": analysis.test_accuracy,
+        "classifier_comparison": comparison
+        and {
+            "lda": _predictions(comparison.lda),
+            "qda": _predictions(comparison.qda),
+            "notices": [_notice(notice) for notice in comparison.notices],
+        },
+        "loadings": {name: getattr(loadings, name) for name in ("raw", "standardized", "structure", "pca")},
+        "f_statistics": analysis.f_statistics,
+        "f_p_values": analysis.f_p_values,
+        "tests": {
+            "wilks": tests.wilks and [asdict(row) for row in tests.wilks],
+            "canonical_correlations": tests.canonical_correlations,
+            "box_m": asdict(tests.box_m) if comparison and tests.box_m else None,
+        },
+        "trace_ratio": analysis.trace_ratio and asdict(analysis.trace_ratio),
+        "predictions": _predicted_rows(analysis, new_rows or dataset.unknown),
+        **_extras(analysis, extras),
+        "notices": [_notice(notice) for notice in analysis.notices],
+    }
+    return {key: _strict(value) for key, value in data.items()}
+
+
+def _notice(notice: Notice) -> dict[str, str]:
+    return {"code": notice.code, "message": notice.message}
+
+
+def _components(analysis: Analysis, components: Components) -> dict[str, Any]:
+    return {
+        "eigenvalues": components.eigenvalues,
+        "explained_ratio": components.explained_ratio,
+        "directions": components.directions,
+        "first_direction": asdict(analysis.criterion(components.directions[0])),
+    }
+
+
+def _scatter(analysis: Analysis) -> dict[str, Any] | None:
+    stats = analysis.stats
+    if len(stats.mean) > MOST_SCATTER_FEATURES:
+        return None
+    present = {
+        name: mean for name, mean, n in zip(analysis.classes, stats.means, stats.counts, strict=True) if n
+    }
+    return {"means": present, "within": stats.within(), "between": stats.between()}
+
+
+def _predictions(result: Predictions) -> dict[str, Any]:
+    names = ("method", "correct", "total", "accuracy", "unscored", "confusion")
+    return {name: getattr(result, name) for name in names}
+
+
+def _predicted_rows(analysis: Analysis, rows: Rows | None) -> list[dict[str, Any]]:
+    if not rows or analysis.lda is None:
+        return []
+    labels, posteriors = analysis.classifier.classify(rows.X)
+    return [
+        {"row": rows.name(index), "predicted": analysis.dataset.classes[label], "posterior": posterior}
+        for index, (label, posterior) in enumerate(zip(labels.tolist(), posteriors.tolist(), strict=True))
+    ]
+
+
+def _extras(analysis: Analysis, extras: Collection[str]) -> dict[str, Any]:
+    data: dict[str, Any] = {}
+    if "selection" in extras:
+        selection = analysis.forward_selection
+        data["forward_selection"] = {
+            "order": selection.order,
+            "steps": [
+                asdict(step) | {"feature": analysis.features[step.feature]} for step in selection.steps
+            ],
+            "cross_validation": _predictions(selection.cross_validation),
+        }
+    if "shuffle" in extras:
+        test = analysis.shuffle_test
+        data["shuffle_test"] = test and asdict(test) | {"p_value": test.p_value}
+    if "curves" in extras:
+        data["dimension_curve"] = analysis.dimension_curve and asdict(analysis.dimension_curve)
+        data["shrinkage_curve"] = analysis.shrinkage_curve and asdict(analysis.shrinkage_curve)
+    return data
+
+
+def _strict(value: Any) -> Any:
+    if isinstance(value, np.ndarray | np.generic):
+        clean = value.dtype.kind != "f" or np.isfinite(value).all()
+        return value.tolist() if clean else _strict(value.tolist())
+    if isinstance(value, dict):
+        return {key: _strict(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [_strict(each) for each in value]
+    return None if isinstance(value, float) and not math.isfinite(value) else value

@@ -1,0 +1,1 @@
+"""Colors, sizes and Qt's style sheet."""

@@ -1,0 +1,1 @@
+"""Figures, animations and reports as files."""

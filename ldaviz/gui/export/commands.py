@@ -1,0 +1,97 @@
+"""The Export menu: figures, scores, the report and Python. Each runs as a task that can be cancelled."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QGuiApplication, QImage
+
+from ldaviz.export.scores import write_scores
+from ldaviz.export.snippet import as_python
+from ldaviz.gui.documents.manager import Documents
+from ldaviz.gui.export.exporter import Exporter, Request
+from ldaviz.gui.export.figure_dialog import FigureDialog
+from ldaviz.gui.plots.scatter_plot import ScatterPlot
+from ldaviz.gui.runtime.window_thread import WindowThread
+from ldaviz.text.i18n import tr
+
+T = TypeVar("T")
+Write = Callable[[Exporter, Path, list[Path]], object]
+
+
+class Exports(QObject):
+    def __init__(self, documents: Documents) -> None:
+        super().__init__(documents)
+        self._documents, self._session = documents, documents.session
+        self._window_thread = WindowThread()
+        self._figure_suffix = ".png"  # the last one saved
+        self._session.scheduler.ticked.connect(self._window_thread.serve)
+
+    def _run(self, title: str, work: Callable[[Exporter], T], done: Callable[[T], object]) -> None:
+        scatter = self._documents.window.findChild(ScatterPlot, "scatter")
+        view = scatter.view_box.targetRect() if scatter is not None and scatter.zoomed else None
+        exporter = Exporter(self._session.settled, self._window_thread, view)
+
+        def work_and_close() -> T:
+            try:
+                return work(exporter)
+            finally:
+                self._window_thread.post(exporter.close)
+
+        self._session.run(title, work_and_close, done)
+
+    def _export(self, title: str, ending: str, suffix: str, write: Write) -> None:
+        documents = self._documents
+
+        def chosen(path: Path) -> None:
+            protected = [*documents.protected, *filter(None, [self._session.store.document.path])]
+            self._run(
+                tr("Saving {name}", name=path.name),
+                lambda exporter: write(exporter, path, protected),
+                lambda _: documents.confirm(tr("Saved {name}.", name=path.name)),
+            )
+
+        documents.ask_new_path(title, ending, suffix, chosen)
+
+    def choose_figure(self) -> None:
+        FigureDialog(
+            self._documents.window, self._session, self._figure_suffix, self.save_figure, self.copy_figure
+        ).open()
+
+    def save_figure(self, request: Request) -> None:
+        self._figure_suffix = request.suffix
+        self._export(
+            tr("Export a figure"),
+            request.animation or request.figure or "",
+            request.suffix,
+            lambda exporter, path, protected: exporter.save(request, path, protected),
+        )
+
+    def copy_figure(self, request: Request | None = None) -> None:
+        def copy(image: QImage) -> None:
+            QGuiApplication.clipboard().setImage(image)
+            self._documents.confirm(tr("The figure is on the clipboard."))
+
+        self._run(tr("Drawing the figure"), partial(Exporter.image, request=request or Request()), copy)
+
+    def scores(self) -> None:
+        def write(exporter: Exporter, path: Path, protected: list[Path]) -> None:
+            write_scores(exporter.snapshot.analysis, path, exporter.snapshot.new_rows, protected)
+
+        self._export(tr("Export the scores"), "scores", ".csv", write)
+
+    def report(self) -> None:
+        self._export(tr("Export a report"), "report", ".html", Exporter.save_report)
+
+    def python(self) -> None:
+        def copy(code: str) -> None:
+            QGuiApplication.clipboard().setText(code)
+            self._documents.confirm(tr("The Python code is on the clipboard."))
+
+        snapshot, document = self._session.settled, self._session.store.document
+        saved = document.path if document.saved.source == snapshot.state.source else None
+        self._session.run(
+            tr("Writing the Python code"), partial(as_python, snapshot.state, snapshot.source, saved), copy
+        )

@@ -1,0 +1,100 @@
+"""The quiet lines under the plots: what the user should know, each with its remedy if there is one."""
+
+from collections.abc import Callable
+
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
+
+from ldaviz.core.fit.method import Regularization
+from ldaviz.gui.runtime.session import Session
+from ldaviz.gui.runtime.view import Panel, is_small
+from ldaviz.gui.widgets.basic import Tone, button, paragraph, row, surface
+from ldaviz.model.derive.snapshot import Snapshot, new_row_notices
+from ldaviz.model.results.analysis import Analysis
+from ldaviz.text.i18n import tr
+
+Offer = tuple[str, Callable[[], object]]
+FEW = 2
+FIRST = ("no-lda", "overfit", "new-rows-missing", "rows-missing", "equal-means", "perfect-separation")
+
+
+def remedy(session: Session, code: str) -> Offer | None:
+    state = session.state
+
+    def classify(**fields: object) -> None:
+        session.open_sections.add("classification")
+        session.set(None, 0, **fields)
+
+    if code.startswith("column-") or code == "rows-missing":
+        has_table = session.snapshot.source.origin is not None
+        return (tr("Columns…"), lambda: session.commanded.emit("columns")) if has_table else None
+    if code == "equal-means" and state.classifier != "qda":
+        return tr("Use QDA"), lambda: classify(classifier="qda", regions=True)
+    if code == "overfit" and state.page != "trust":
+        return tr("Is it real?"), lambda: session.set(page="trust")
+    return {
+        "dominant-feature": (tr("Standardize"), lambda: session.set(standardize=True)),
+        "pseudo-inverse": (tr("Use Auto"), lambda: session.set(regularization=Regularization())),
+        "perfect-separation": (tr("See the features"), lambda: session.set(page="features")),
+        "rows-unlabeled": (tr("See the predictions"), classify),
+    }.get(code)
+
+
+class Notices(Panel):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "notices", spacing=0)
+        surface(self, "notice")
+        self._shown: object = None
+        self._everything = False
+
+    def key(self, snapshot: Snapshot) -> object:
+        state = snapshot.state
+        return snapshot.analysis, self.session.message, self._everything, state.page, state.new_rows
+
+    def refresh(self, snapshot: Snapshot) -> None:
+        analysis, session = snapshot.analysis, self.session
+        notices = analysis.fit_notices + new_row_notices(snapshot.state, snapshot.source)
+        if self.ready(analysis, Analysis.trust_notices, is_small(snapshot)):
+            notices += analysis.trust_notices
+        if session.presenting and snapshot.state.lesson is not None:
+            notices = ()  # the step's own words explain the scene
+        ranked = sorted(
+            notices, key=lambda notice: FIRST.index(notice.code) if notice.code in FIRST else len(FIRST)
+        )
+        shown = (ranked, session.message, self._everything, snapshot.state.page)
+        if shown == self._shown:
+            return
+        self._shown = shown
+        self.clear()
+        if (message := session.message) is not None:
+            offers = list(message.offers)
+            if message.details:
+                offers.append(
+                    (tr("Copy details"), lambda: QGuiApplication.clipboard().setText(message.details))
+                )
+            offers.append((tr("Dismiss"), lambda: session.tell(None)))
+            self._add_line("message", message.text, offers, "alert" if message.is_error else "ink")
+        listed = ranked if self._everything else ranked[:FEW]
+        for notice in listed:
+            offers = list(filter(None, [remedy(session, notice.code)]))
+            if notice is listed[-1] and len(ranked) > FEW:
+                offers.append(
+                    (
+                        tr("Show fewer") if self._everything else tr("{count} more", count=len(ranked) - FEW),
+                        self._toggle,
+                    )
+                )
+            self._add_line(f"notice_{notice.code}", notice.message, offers, "ink")
+
+    def _toggle(self) -> None:
+        self._everything = not self._everything
+        self.session.refresh()
+
+    def _add_line(self, name: str, text: str, offers: list[Offer], tone: Tone) -> None:
+        words = paragraph(text, "small", tone, name)
+        buttons: list[QWidget] = [
+            button(f"{name}_{i}", says, "", run, "link") for i, (says, run) in enumerate(offers, 1)
+        ]
+        line = row(words, *buttons, stretch=words)
+        line.setContentsMargins(self.theme.px(14), self.theme.px(4), self.theme.px(10), self.theme.px(4))
+        self.add(line)

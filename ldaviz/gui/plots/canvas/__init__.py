@@ -1,0 +1,1 @@
+"""The canvas, and the marks that plots draw on it."""

@@ -1,0 +1,120 @@
+"""What is drawn over and under the cloud: regions, ellipses, means and arrows."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath
+
+from ldaviz.core.support.arrays import Floats
+from ldaviz.gui.appearance.theme import Theme, faded
+from ldaviz.gui.plots.canvas.cloud import MAX_MARKERS, marker_path
+from ldaviz.gui.plots.canvas.ink import (
+    NO_BRUSH,
+    Labels,
+    Scale,
+    draw_arrow,
+    draw_curve,
+    draw_dot,
+    pen,
+    polygon,
+)
+from ldaviz.model.derive.projection import Projection
+from ldaviz.model.derive.regions import decision_regions
+
+MAX_FEATURE_ARROWS = 6
+_TURN = np.linspace(0, 2 * np.pi, 73)
+_CIRCLE = np.array([np.cos(_TURN), np.sin(_TURN)])
+
+
+def draw_regions(
+    painter: QPainter, theme: Theme, scale: Scale, projection: Projection, ids: list[int]
+) -> None:
+    low, high = np.array(scale.low), np.array(scale.high)
+    margin = 0.01 * (high - low)  # so that the outline along the plot's edge is out of sight
+    for c, rings in decision_regions(projection, low - margin, high + margin).items():
+        path = QPainterPath()
+        path.setFillRule(Qt.FillRule.OddEvenFill)
+        for ring in rings:
+            path.addPolygon(polygon(scale.pixels(ring)))
+        painter.setPen(pen(faded(theme.colors.muted, 0.45), theme.scale))
+        painter.setBrush(faded(theme.class_color(ids[c]), 0.13))
+        painter.drawPath(path)
+
+
+def draw_ellipses(
+    painter: QPainter, theme: Theme, scale: Scale, projection: Projection, ids: list[int], slide: Floats
+) -> None:
+    painter.setBrush(NO_BRUSH)
+    many = len(ids) > 10
+    for c in np.flatnonzero(projection.counts > 2):
+        # Over a density image a class's own color would be lost.
+        color = (
+            theme.class_color(ids[c])
+            if projection.counts.sum() <= MAX_MARKERS
+            else QColor(theme.colors.paper)
+        )
+        outline = scale.pixels(slide @ (projection.ellipses[c] @ _CIRCLE + projection.means[c, :, None]))
+        draw_curve(painter, outline, faded(color, 0.6 if many else 1), theme.scale * (1 if many else 1.5))
+
+
+def draw_means(
+    painter: QPainter, theme: Theme, scale: Scale, projection: Projection, ids: list[int], slide: Floats
+) -> None:
+    size = theme.px(12 if len(ids) <= 10 else 9)
+    for c in np.flatnonzero(projection.counts):
+        path = marker_path(ids[c], scale.point(*slide @ projection.means[c]), size)
+        painter.strokePath(path, pen(theme.colors.paper, 4.5 * theme.scale))
+        painter.setPen(pen(theme.colors.ink, 1.4 * theme.scale))
+        painter.setBrush(theme.class_color(ids[c]))
+        painter.drawPath(path)
+
+
+def mean_boxes(theme: Theme, scale: Scale, projection: Projection, slide: Floats) -> list[QRectF]:
+    """What no label should cover. Of very many means, some must be."""
+    half, means = theme.px(9), projection.means[projection.counts > 0][:12]
+    return [
+        QRectF(x - half, y - half, 2 * half, 2 * half) for x, y in scale.pixels(slide @ means.T).T.tolist()
+    ]
+
+
+def room_from(center: QPointF, along: Floats, area: QRectF) -> float:
+    """How far one can go from `center` along a unit vector (y up) before leaving the area."""
+    x, y = float(along[0]), -float(along[1])
+    to_side = ((area.right() if x > 0 else area.left()) - center.x()) / x if x else math.inf
+    to_end = ((area.bottom() if y > 0 else area.top()) - center.y()) / y if y else math.inf
+    return min(to_side, to_end)
+
+
+def step(start: QPointF, along: Floats, length: float) -> QPointF:
+    return start + QPointF(along[0] * length, -along[1] * length)
+
+
+def strongest_features(projection: Projection, pinned: int | None) -> list[int]:
+    lengths = np.linalg.norm(projection.feature_arrows, axis=1)
+    chosen = [j for j in np.argsort(-lengths, kind="stable")[:MAX_FEATURE_ARROWS].tolist() if j != pinned]
+    return chosen if pinned is None else [pinned, *chosen]
+
+
+def draw_feature_arrows(
+    painter: QPainter,
+    labels: Labels,
+    center: QPointF,
+    radius: float,
+    projection: Projection,
+    features: list[int],
+    grips: bool,
+) -> None:
+    theme, colors = labels.theme, labels.theme.colors
+    draw_dot(painter, center, radius, None, pen(colors.track, 1, dashed=True))
+    tips = [step(center, projection.feature_arrows[j], radius) for j in features]
+    for tip in tips:
+        draw_arrow(painter, center, tip, faded(colors.ink, 0.7), 1.2 * theme.scale)
+        if grips:
+            draw_dot(painter, tip, theme.px(6), faded(colors.paper, 0.35), pen(colors.ink, 1))
+        labels.taken.append(QRectF(tip.x() - 4, tip.y() - 4, 8, 8))
+    for j, tip in zip(features, tips, strict=True):
+        x, y = projection.feature_arrows[j]
+        labels.place(
+            projection.analysis.features[j], tip, math.atan2(y, x), colors.ink, theme.px(7), 12, False
+        )

@@ -1,0 +1,276 @@
+"""The main plot: the rows in a plane, and the direction that the user drags through them."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QKeyEvent, QPainter
+
+from ldaviz import lessons
+from ldaviz.core.geometry import planes
+from ldaviz.core.support.arrays import Floats
+from ldaviz.gui.panels.data_controls import EDIT_TOOLS
+from ldaviz.gui.plots import point_tools
+from ldaviz.gui.plots.canvas import annotations
+from ldaviz.gui.plots.canvas.annotations import room_from, step
+from ldaviz.gui.plots.canvas.ink import Labels, Scale, distance, draw_arrow, draw_dot, pen
+from ldaviz.gui.plots.canvas.plot import Drag
+from ldaviz.gui.plots.canvas.shadows import draw_shadows
+from ldaviz.gui.plots.plane_plot import PlanePlot
+from ldaviz.gui.runtime.guard import guarded
+from ldaviz.gui.runtime.session import Session
+from ldaviz.model.changes import motion
+from ldaviz.model.derive.projection import Arrow
+from ldaviz.model.derive.snapshot import Snapshot
+from ldaviz.text.i18n import tr
+
+Key, Cursor = Qt.Key, Qt.CursorShape
+ARROW_KEYS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, 1), Key.Key_Down: (0, -1)}
+ARROW_WIDTH = 2.6
+FLAT_COSINE = 0.9995
+MIN_COSINE = 0.25  # an arrow that leaves the plane more steeply than this is not drawn
+
+
+@guarded
+class ScatterPlot(PlanePlot):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "scatter", tr("Scatter plot"))
+        self.setAccessibleDescription(tr("Drag the line, or press the arrow keys, to turn your direction."))
+        self.pointer: QPointF | None = None  # moved by the mouse or, for the tools, by the arrow keys
+        self._fitted_for: object = None
+        self._jumps = session.jumps
+        self._shown = session.snapshot.plain
+        self._moved_under_gesture = False
+        self._document = session.store.document
+        self._arrow_sides: dict[str, Floats] = {}
+        self._sides_for: object = None
+        self._arrows: list[tuple[Floats, QPointF, str]] = []
+        self._grip_lit = False
+
+    def refresh(self, snapshot: Snapshot) -> None:
+        session, state, plain = self.session, snapshot.state, snapshot.plain
+        changed, self._shown = plain is not self._shown, plain
+        self.show_projection(snapshot, snapshot.projection)
+        axes = plain.axes
+        subject = (axes.kind, axes.titles, state.standardize, state.hidden_classes, len(self.hollow_points()))
+        abstract = axes.kind != "features"  # such axes have no units worth holding still for
+        self._moved_under_gesture |= changed and abstract
+        if self._sides_for != (sides_for := (subject, session.jumps, state.answer)):
+            self._sides_for, self._arrow_sides = sides_for, {}
+        # Undoing a stroke must not move the canvas under the brush.
+        in_place = state.tool in EDIT_TOOLS and self._document is session.store.document
+        jumped = changed and self._jumps != session.jumps and not in_place
+        self._jumps, self._document = session.jumps, session.store.document
+        held = session.in_gesture and (abstract or self.drag is not None) and self._fitted_for is not None
+        if jumped or (not held and (subject != self._fitted_for or self._moved_under_gesture)):
+            self.fit()
+            self._fitted_for, self._moved_under_gesture = subject, False
+
+    @property
+    def slide(self) -> Floats:
+        return self.snapshot.direction.collapsed(self.snapshot.state.collapse)
+
+    @property
+    def left_out(self) -> tuple[str, ...]:
+        """Which of "line", "lda" and "pca" a lesson's step does not speak of, while presenting."""
+        state = self.snapshot.state
+        step = lessons.step_at(state.lesson) if self.session.presenting and state.tool == "turn" else None
+        return () if step is None else step.hide
+
+    def still_key(self) -> object:
+        return super().still_key(), self.left_out
+
+    def deformation(self) -> str:
+        plain = self.snapshot.plain
+        if self.projection is plain:
+            return ""
+        (across, both), (_, up) = plain.within.tolist()
+        if abs(across - up) + abs(both) < 1e-6 * across:
+            return tr("Already white: on average, the classes are round")
+        if self.snapshot.state.whiten < 1:
+            return tr("Partly whitened")
+        return tr("Whitened: on average, the classes are round")
+
+    def _method_arrows(self) -> dict[str, Arrow]:
+        hidden = self.snapshot.state.answer == "hidden"
+        arrows = {"PCA": self.projection.pca_arrow, "LDA": None if hidden else self.projection.lda_arrow}
+        return {
+            name: arrow
+            for name, arrow in arrows.items()
+            if arrow
+            and arrow.cosine >= MIN_COSINE
+            and not self.projection.is_line
+            and name.lower() not in self.left_out
+        }
+
+    def footnotes(self, scale: Scale) -> list[str]:
+        tilted = any(arrow.cosine < FLAT_COSINE for arrow in self._method_arrows().values())
+        return super().footnotes(scale) + [tr("A dashed arrow points out of this plane")] * tilted
+
+    def draw_arrows(self, painter: QPainter, labels: Labels, scale: Scale, grips: bool = False) -> None:
+        colors, state = self.theme.colors, self.snapshot.state
+        self._arrows = []
+        for name, arrow in self._method_arrows().items():
+            self._draw_method(
+                painter, labels, scale, name, arrow, colors.lda if name == "LDA" else colors.pca
+            )
+        super().draw_arrows(painter, labels, scale, not self.exporting)
+        if state.tool == "move" and not self.exporting:
+            for _, grip in point_tools.ellipse_grips(self.snapshot):
+                draw_dot(painter, scale.point(*grip), self.theme.px(5), colors.paper, pen(colors.ink, 1.4))
+
+    def _draw_method(
+        self, painter: QPainter, labels: Labels, scale: Scale, name: str, arrow: Arrow, color: str
+    ) -> None:
+        # An eigenvector has no sign of its own, so within a scene the arrow keeps the side that it was on.
+        revealed = name == "LDA" and self.snapshot.state.answer == "revealed"
+        side = self._arrow_sides.get(name, self.snapshot.direction.unit if revealed else np.array([1.0, 0.8]))
+        along = self._arrow_sides[name] = arrow.vector if arrow.vector @ side >= 0 else -arrow.vector
+        center, area = scale.point(0, 0), scale.area
+        if area.contains(center):
+            length = min(
+                (0.72 if name == "LDA" else 0.62) * room_from(center, along, area), 0.5 * area.height()
+            )
+            tip = step(center, along, length * arrow.cosine)
+            if not (tilted := arrow.cosine < FLAT_COSINE):
+                self._arrows.append((along, tip, color))
+            draw_arrow(painter, center, tip, color, ARROW_WIDTH * self.theme.scale, dashed=tilted)
+            labels.place(name, tip, math.atan2(along[1], along[0]) + 0.8, color, self.theme.px(8))
+
+    def handle(self) -> QPointF:
+        """Where the direction's handle is, in pixels."""
+        scale, along = self.scale, self.snapshot.direction.unit
+        center, area, margin = scale.point(0, 0), scale.area, self.theme.px(22)
+        room = room_from(center, along, area.adjusted(margin, margin, -margin, -margin))
+        return step(center, along, min(room, 0.62 * area.height()) if area.contains(center) else room)
+
+    def draw_live(self, painter: QPainter) -> None:
+        theme, scale, snapshot = self.theme, self.scale, self.snapshot
+        direction, state, colors = snapshot.direction, snapshot.state, theme.colors
+        painter.save()
+        painter.setClipRect(scale.area)
+        if self.projection.counts.any() and "line" not in self.left_out:
+            if state.shadows:
+                draw_shadows(painter, theme, scale, direction, snapshot.class_ids, state.collapse)
+            center = scale.point(0, 0)
+            reach = (
+                distance(center, scale.area.center())
+                + math.hypot(scale.area.width(), scale.area.height()) / 2
+            )
+            painter.setPen(pen(colors.ink, theme.scale * (2.2 - 1.2 * state.collapse)))
+            painter.drawLine(step(center, direction.unit, -reach), step(center, direction.unit, reach))
+            for along, tip, color in self._arrows:
+                if abs(along @ direction.unit) > 0.999:  # the line must not hide what it has found
+                    draw_arrow(painter, center, tip, color, ARROW_WIDTH * theme.scale)
+            if not self.projection.is_line:
+                self._draw_handle(painter, scale)
+        if self.pointer is not None and state.tool != "turn" and not self.exporting:
+            radius = theme.px(point_tools.BRUSH if state.tool in ("paint", "erase") else 3)
+            draw_dot(painter, self.pointer, radius, None, pen(colors.ink, 1, dashed=radius > 9))
+        painter.restore()
+        super().draw_live(painter)
+
+    def _draw_handle(self, painter: QPainter, scale: Scale) -> None:
+        theme, colors, at = self.theme, self.theme.colors, self.handle()
+        radius = theme.px(14 if self._grip_lit else 12)
+        if not self.exporting:
+            draw_dot(painter, at, radius, colors.paper, pen(colors.ink, 2.4 * theme.scale))
+            draw_dot(painter, at, radius * 0.45, colors.ink)
+        labels = Labels(theme, scale.area, [*self.labels.taken, QRectF(at.x() - 8, at.y() - 8, 16, 16)])
+        side = math.radians(self.snapshot.direction.angle - 90)
+        labels.place(tr("Your direction"), at, side, colors.ink, theme.px(19)).draw(painter)
+
+    @property
+    def _can_turn(self) -> bool:
+        return not self.projection.is_line and "line" not in self.left_out
+
+    def _on_handle(self, position: QPointF) -> bool:
+        return self._can_turn and distance(position, self.handle()) <= self.theme.px(22)
+
+    def _on_line(self, position: QPointF) -> bool:
+        away, (x, y) = position - self.scale.point(0, 0), self.snapshot.direction.unit
+        near = abs(away.x() * y + away.y() * x) <= self.theme.px(12)
+        return near and self._can_turn and self.snapshot.state.tool == "turn"
+
+    def _feature_at(self, position: QPointF) -> int | None:
+        if not self.shows_feature_arrows:
+            return None
+        center, radius = self.arrow_circle(self.scale)
+        features = annotations.strongest_features(self.projection, self.snapshot.state.pinned_feature)
+        away, feature = min(
+            (distance(position, step(center, self.projection.feature_arrows[j], radius)), j) for j in features
+        )
+        return feature if away <= self.theme.px(12) else None
+
+    def hover(self, position: QPointF | None) -> None:
+        tool, self.pointer = self.snapshot.state.tool, position
+        lit = position is not None and (self._on_handle(position) or self._on_line(position))
+        on_grip = position is not None and (
+            self._on_handle(position) or self._feature_at(position) is not None
+        )
+        super().hover(None if on_grip or tool in ("paint", "erase") else position)
+        idle = Cursor.ArrowCursor if tool in ("turn", "move") else Cursor.CrossCursor
+        self.viewport().setCursor(Cursor.OpenHandCursor if lit or on_grip else idle)
+        if lit != self._grip_lit or tool != "turn":
+            self._grip_lit = lit
+            self.redraw()
+
+    def move_to(self, position: QPointF) -> None:
+        self.pointer = position
+        super().move_to(position)
+        if self.snapshot.state.tool != "turn":
+            self.redraw()
+
+    def grab_at(self, position: QPointF, modifiers: Qt.KeyboardModifier) -> Drag | None:
+        if modifiers & Qt.KeyboardModifier.ShiftModifier:
+            return super().grab_at(position, modifiers)
+        if self._on_handle(position):
+            return self._turn(position)
+        if (feature := self._feature_at(position)) is not None:
+            center, radius = self.arrow_circle(self.scale)
+            return Drag(
+                lambda to: self._tour(feature, np.array([to.x() - center.x(), center.y() - to.y()]) / radius)
+            )
+        if self._on_line(position):
+            return self._turn(position)
+        return point_tools.grab(self, position) or super().grab_at(position, modifiers)
+
+    def _turn(self, start: QPointF) -> Drag:
+        # Held by its far end, the line must not flip over.
+        sign = 1 if self.scale.data(start) @ self.snapshot.direction.unit >= 0 else -1
+
+        def move(position: QPointF) -> None:
+            if distance(position, self.scale.point(0, 0)) > 3:
+                drawn = planes.angle_of(sign * self.scale.data(position))
+                self.session.set("turn", angle=self.snapshot.plain_angle(drawn))
+
+        return Drag(move)
+
+    def _tour(self, feature: int, tip: Floats) -> None:
+        if not self.session.lagging:
+            self.session.edit(lambda snapshot: motion.toured(snapshot, feature, tip), "tour")
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        state, key, modifiers = self.snapshot.state, Key(event.key()), event.modifiers()
+        move = ARROW_KEYS.get(key)
+        if state.tool != "turn" and (move or key == Key.Key_Space):
+            self._steer_pointer(move, modifiers)
+        elif move and modifiers & Qt.KeyboardModifier.AltModifier and self.shows_feature_arrows:
+            feature = annotations.strongest_features(self.projection, state.pinned_feature)[0]
+            self._tour(feature, self.projection.feature_arrows[feature] + 0.04 * np.array(move))
+            self.session.end_gesture_soon()
+        else:
+            event.ignore()
+
+    def _steer_pointer(self, move: tuple[int, int] | None, modifiers: Qt.KeyboardModifier) -> None:
+        """The tools from the keyboard: the arrows move a pointer, and Space presses and releases."""
+        at = self.scale.area.center() if self.pointer is None else self.pointer
+        if move:
+            self.move_to(
+                step(at, np.array(move, float), 30 if modifiers & Qt.KeyboardModifier.ShiftModifier else 6)
+            )
+        elif self.drag is None:
+            self.pointer = at
+            self.press(at, Qt.KeyboardModifier.NoModifier)
+        else:
+            self.release()

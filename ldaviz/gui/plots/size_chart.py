@@ -1,0 +1,56 @@
+"""J and test accuracy against the number of training rows."""
+
+import numpy as np
+
+from ldaviz.gui.plots.canvas.chart import Chart, Curves, Series
+from ldaviz.gui.runtime.session import Session
+from ldaviz.gui.runtime.view import PENDING
+from ldaviz.model.changes import edits
+from ldaviz.model.derive.snapshot import Snapshot
+from ldaviz.model.state import BuiltIn
+from ldaviz.model.training_size import DRAWS, SIZES, SizeCurve, size_curves
+from ldaviz.text.i18n import tr
+
+TICKS = (2, 3, 6, 9, 15, 40, 80)
+
+
+class SizeChart(Chart):
+    def __init__(self, session: Session, of_j: bool) -> None:
+        if of_j:
+            name, title = "j_by_size", tr("J on the training rows")
+            tip = tr("J along LD1: the median of {count} samples. Click a size to use it.", count=DRAWS)
+        else:
+            name, title = "accuracy_by_size", tr("Accuracy on the test set")
+            tip = tr("The mean of {count} samples. Click a size to use it.", count=DRAWS)
+        super().__init__(
+            session,
+            name,
+            title,
+            tip,
+            lambda size: session.change(edits.with_values(session.state, {"per_class": size})),
+        )
+        self._of_j = of_j
+
+    def curves(self, snapshot: Snapshot) -> Curves | str:
+        state, colors = snapshot.state, self.theme.colors
+        if not isinstance(state.source, BuiltIn) or not snapshot.source.test:
+            return tr("This chart needs generated data with a test set, such as the glyphs.")
+        plain, own = size_curves(state)
+        if not self.ready(plain, SizeCurve.figures):
+            return PENDING
+        which = 0 if self._of_j else 1
+        series = [Series(tr("No remedy"), plain.figures[which], colors.ink)]
+        if own is not plain:
+            ready = self.ready(own, SizeCurve.figures)
+            values = own.figures[which] if ready else np.full(len(SIZES), np.nan)
+            series.append(Series(tr("With your settings"), values, colors.lda))
+        size = dict(state.source.values)["per_class"]
+        return Curves(
+            np.array(SIZES, float),
+            series,
+            tr("Training rows per class (typical of {count} samples)", count=DRAWS),
+            np.log,
+            TICKS,
+            current=size if size <= SIZES[-1] else None,
+            logarithmic=self._of_j,
+        )

@@ -1,0 +1,1 @@
+"""What keeps the views in step with the State: the session, its scheduler and the workers."""

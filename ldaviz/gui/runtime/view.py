@@ -1,0 +1,142 @@
+"""What every part of the window has in common: it shows a Snapshot, and writes nothing while it does."""
+
+from collections.abc import Callable
+from typing import Any, cast
+
+from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QVBoxLayout, QWidget
+
+from ldaviz.core.support.arrays import Ints
+from ldaviz.core.support.lazy import lazy
+from ldaviz.gui.runtime.session import Session
+from ldaviz.model.changes import edits
+from ldaviz.model.derive.snapshot import Snapshot
+from ldaviz.model.results.analysis import Analysis
+
+PENDING = "…"
+_NEVER = object()
+
+
+class View:
+    """Mixed into a widget. A hidden view is not refreshed, so what it would show is not computed."""
+
+    follows_turns = True  # whether anything in it depends on the angle
+
+    def attach(self, session: Session) -> None:
+        self.session = session
+        self.theme = session.theme
+        self.discarded = False
+        self._key: object = _NEVER
+        self._applies = True
+        session.views.append(self)
+
+    def applies(self, snapshot: Snapshot) -> bool:
+        """Whether the view is there at all."""
+        return True
+
+    def key(self, snapshot: Snapshot) -> object:
+        """What the view depends on; `refresh` is called when it changes."""
+        return snapshot.analysis
+
+    def refresh(self, snapshot: Snapshot) -> None:
+        """Show the snapshot."""
+
+    def ready(self, owner: object, figure: lazy[Any], quick: bool = False) -> bool:
+        """Whether a costly figure can be read now; if not, `refresh` is called again when it can."""
+        return self.session.scheduler.ready(self, owner, figure, quick)
+
+    def marked_rows(self, snapshot: Snapshot) -> Ints | None:
+        """The rows that stand out: the selection, or else the mistakes once they are known."""
+        if snapshot.state.selection is not None:
+            return snapshot.state.selection.array
+        wanted = snapshot.state.mistakes and snapshot.analysis.lda is not None
+        if wanted and self.ready(snapshot.analysis, Analysis.cross_validation, is_small(snapshot)):
+            return snapshot.mistakes
+        return None
+
+    def select(self, rows: Ints) -> None:
+        if not self.session.lagging:
+            self.session.change(edits.with_selection(self.session.state, rows), "select")
+
+    def outdate(self) -> None:
+        """Have the next `follow` refresh the view whatever its key."""
+        self._key = _NEVER
+
+    def follow(self, snapshot: Snapshot) -> None:
+        if self.discarded:
+            return
+        widget = cast(QWidget, self)
+        parent = widget.parentWidget()
+        shown = parent is None or parent.isWindow() or parent.isVisibleTo(widget.window())
+        if shown and (shown := self.applies(snapshot)) != self._applies:
+            self._applies = shown
+            if not shown:
+                release_focus(widget)
+            widget.setHidden(not shown)
+        wishes = self.session.scheduler.wishes
+        if not shown:
+            wishes.pop(self, None)
+            self.outdate()
+        elif (key := self.key(snapshot)) != self._key or self in wishes:
+            wishes.pop(self, None)
+            self._key = key
+            self.refresh(snapshot)
+
+
+class Panel(View, QWidget):
+    """A view that lays out other widgets."""
+
+    def __init__(self, session: Session, name: str = "", across: bool = False, spacing: int = 8) -> None:
+        QWidget.__init__(self)
+        if type(self).key is View.key:
+            self.follows_turns = False
+        self.attach(session)
+        self.setObjectName(name)
+        self.box: QBoxLayout = QHBoxLayout(self) if across else QVBoxLayout(self)
+        self.box.setContentsMargins(0, 0, 0, 0)
+        self.box.setSpacing(self.theme.px(spacing))
+
+    def add(self, *widgets: QWidget, stretch: int = 0) -> None:
+        for widget in widgets:
+            self.box.addWidget(widget, stretch)
+            if self.isVisible():  # Qt would show it only later, and until then its views count as hidden
+                widget.show()
+
+    def clear(self) -> None:
+        while (item := self.box.takeAt(0)) is not None:
+            if (widget := item.widget()) is not None:
+                discard(widget)
+
+
+class When(Panel):
+    """A panel that is there only while a condition holds."""
+
+    def __init__(self, session: Session, condition: Callable[[Snapshot], bool], across: bool = False) -> None:
+        super().__init__(session, across=across)
+        self._condition = condition
+
+    def applies(self, snapshot: Snapshot) -> bool:
+        return self._condition(snapshot)
+
+
+def release_focus(widget: QWidget) -> None:
+    """Before a widget goes. Qt would hand the focus to some button or box, which would swallow the keys."""
+    if (focus := widget.window().focusWidget()) is not None and widget.isAncestorOf(focus):
+        widget.window().setFocus()
+
+
+def discard(widget: QWidget) -> None:
+    """Take a widget, and the views in it, out of the window for good."""
+    for each in (widget, *widget.findChildren(QWidget)):
+        each.setObjectName("")  # until it is deleted, a search by name must find its successor
+        if isinstance(each, View):
+            each.discarded = True
+            each.session.scheduler.wishes.pop(each, None)
+    release_focus(widget)
+    widget.hide()
+    widget.deleteLater()
+
+
+def is_small(snapshot: Snapshot) -> bool:
+    """Whether held-out figures and nearest neighbors are quick enough to compute within a frame."""
+    n, d = snapshot.dataset.X.shape
+    return bool(n <= 600 and d <= 32 and len(snapshot.dataset.classes) <= 10)

@@ -1,0 +1,211 @@
+"""From a lesson's TOML to a Lesson. Everything is checked here, so that no step fails in a lecture."""
+
+import tomllib
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any, get_args
+
+from ldaviz.data.built_in import catalog
+from ldaviz.lessons.lesson import CONTROLS, MARKS, MAX_CHOICES, PLOTS, READOUTS, Lesson, Step, Words, fields
+from ldaviz.lessons.live_values import VALUES
+from ldaviz.model.changes import edits
+from ldaviz.model.changes.motion import Target
+from ldaviz.model.changes.settings import with_settings
+from ldaviz.text.i18n import LANGUAGES, tr
+from ldaviz.text.notices import DataError
+
+MAX_BYTES = 500_000
+MAX_STEPS = 100
+MAX_LINE, MAX_TEXT = 120, 600  # characters of a title or a choice, and of the rest: what a card can show
+
+_LESSON_KEYS = ("title", "dataset", "set", "step")
+_QUESTION_KEYS = ("choices", "correct", "answer", "answer_set")
+STEP_KEYS = (
+    "title", "text", "try", "dataset", "set", "keep", "controls", "readouts", "plots", "hide",
+    *_QUESTION_KEYS,
+)  # fmt: skip
+_NO_WORDS = Words({})
+
+
+def read(text: str, name: str) -> Lesson:
+    """`name` is what errors call the file."""
+    if len(text) > MAX_BYTES:
+        raise too_large(name)
+    try:
+        document = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise DataError(tr("“{name}” is not valid TOML: {reason}", name=name, reason=error)) from None
+    top = _Table(document, _LESSON_KEYS, name)
+    title, dataset = top.words("title", MAX_LINE), top.dataset()
+    shared = top.settings("set", dataset, {})
+    tables = document.get("step")
+    with top.about("step"):
+        if not isinstance(tables, list) or not tables or not all(isinstance(t, dict) for t in tables):
+            raise DataError(tr("Begin each step with a line that reads [[step]]."))
+        if len(tables) > MAX_STEPS:
+            raise DataError(tr("A lesson can have at most {count} steps.", count=MAX_STEPS))
+    steps: list[Step] = []
+    for table in tables:
+        # Numbered as the card numbers them, where an answer is a step too.
+        entry = _Table(table, STEP_KEYS, name, len(steps) + 1)
+        step = _step(entry, dataset, shared, steps[-1] if steps else None)
+        steps += _question(entry, step) if table.keys() & _QUESTION_KEYS else [step]
+    return Lesson(title, tuple(steps))
+
+
+def too_large(name: str) -> DataError:
+    return DataError(
+        tr("“{name}” is too large for a lesson: the limit is {size} kB.", name=name, size=MAX_BYTES // 1000)
+    )
+
+
+def _step(entry: "_Table", dataset: str, shared: Mapping[str, object], before: Step | None) -> Step:
+    keep = entry.table.get("keep", False)
+    with entry.about("keep"):
+        if not isinstance(keep, bool):
+            raise DataError(tr("Write true or false."))
+        if keep and (before is None or "dataset" in entry.table):
+            raise DataError(tr("Only a later step on the same data set can keep the scene."))
+    if keep and before is not None:
+        dataset, shared = before.dataset, before.settings
+    elif "dataset" in entry.table and entry.dataset() != dataset:
+        dataset, shared = entry.dataset(), {}
+    settings = entry.settings("set", dataset, shared)
+    parameters = _parameters(dataset)
+    live = (*VALUES, *parameters)
+    return Step(
+        dataset,
+        settings,
+        entry.table.get("set", {}) if keep else None,
+        entry.words("title", MAX_LINE, live),
+        entry.words("text", MAX_TEXT, live),
+        entry.words("try", MAX_TEXT, live) if "try" in entry.table else _NO_WORDS,
+        entry.names("controls", (*parameters, *CONTROLS)),
+        entry.names("readouts", READOUTS),
+        entry.names("plots", PLOTS),
+        entry.names("hide", MARKS),
+    )
+
+
+def _question(entry: "_Table", step: Step) -> list[Step]:
+    live = (*VALUES, *_parameters(step.dataset))
+    given, correct = entry.table.get("choices", []), entry.table.get("correct")
+    with entry.about("choices"):
+        if not isinstance(given, list) or len(given) == 1 or len(given) > MAX_CHOICES:
+            raise DataError(tr("Write a list of 2 to {count} choices.", count=MAX_CHOICES))
+        choices = tuple(_words(choice, MAX_LINE, live) for choice in given)
+    with entry.about("correct"):
+        if not choices and correct is not None:
+            raise DataError(tr("This step has no choices."))
+        if choices and (type(correct) is not int or not 1 <= correct <= len(choices)):
+            raise DataError(tr("Give the number of the right choice, from 1 to {count}.", count=len(choices)))
+    answer = replace(
+        step,
+        settings=entry.settings("answer_set", step.dataset, step.settings),
+        changes=None if "answer_set" in entry.table else {},
+        text=entry.words("answer", MAX_TEXT, live),
+        task=_NO_WORDS,
+        choices=choices,
+        correct=None if correct is None else correct - 1,
+    )
+    return [replace(step, choices=choices, asks=True), answer]
+
+
+def _parameters(dataset: str) -> list[str]:
+    return [parameter.key for parameter in catalog.CATALOG[dataset].parameters]
+
+
+def _one_of(name: object, known: Collection[str]) -> None:
+    if name not in known:
+        raise DataError(tr("“{name}” is not known. Choose from: {names}.", name=name, names=", ".join(known)))
+
+
+def _words(given: object, most: int, live: Collection[str] | None) -> Words:
+    """Without `live`, braces are only braces."""
+    versions = {"en": given} if isinstance(given, str) else given
+    if not isinstance(versions, dict) or not all(isinstance(text, str) for text in versions.values()):
+        raise DataError(tr("Write text in quotes, or a table with a text for each language."))
+    versions = {code: " ".join(text.split()) for code, text in versions.items()}
+    if not versions or not all(versions.values()):
+        raise DataError(tr("The text is empty."))
+    for code, text in versions.items():
+        _one_of(code, LANGUAGES)
+        if len(text) > most:
+            raise DataError(
+                tr("The text has {count:,} characters; {most} is the most.", count=len(text), most=most)
+            )
+        if live is not None and (unknown := [name for name in fields(text) if name not in live]):
+            raise DataError(
+                tr("There is no live value “{name}”. For a brace itself, write it twice.", name=unknown[0])
+            )
+    return Words(versions)
+
+
+class _Table:
+    """The top of the file or one step, which knows how to say where a fault is."""
+
+    def __init__(self, table: dict[str, Any], keys: Collection[str], name: str, step: int = 0) -> None:
+        self.table, self._name, self._step = table, name, step
+        for key in table:
+            with self.about(key):
+                _one_of(key, keys)
+
+    @contextmanager
+    def about(self, key: str) -> Iterator[None]:
+        try:
+            yield
+        except DataError as error:
+            where = {"name": self._name, "step": self._step, "key": key, "reason": error}
+            raise DataError(
+                tr("“{name}”, step {step}, key “{key}”: {reason}", **where)
+                if self._step
+                else tr("“{name}”, key “{key}”: {reason}", **where)
+            ) from None
+
+    def _required(self, key: str) -> Any:
+        if key not in self.table:
+            raise DataError(tr("It is missing."))
+        return self.table[key]
+
+    def words(self, key: str, most: int, live: Collection[str] | None = None) -> Words:
+        with self.about(key):
+            return _words(self._required(key), most, live)
+
+    def dataset(self) -> str:
+        with self.about("dataset"):
+            if not isinstance(name := self._required("dataset"), str):
+                raise DataError(tr("Write a name in quotes."))
+            catalog.checked(name, {})
+            return name
+
+    def names(self, key: str, known: Collection[str]) -> tuple[str, ...]:
+        with self.about(key):
+            given = self.table.get(key, [])
+            if not isinstance(given, list) or not all(isinstance(name, str) for name in given):
+                raise DataError(tr("Write a list of names, each in quotes."))
+            for name in given:
+                _one_of(name, known)
+            return tuple(dict.fromkeys(given))
+
+    def settings(self, key: str, dataset: str, before: Mapping[str, object]) -> dict[str, object]:
+        """Those under `key`, on top of `before`."""
+        given = self.table.get(key, {})
+        with self.about(key):
+            if not isinstance(given, dict):
+                raise DataError(tr("Write a table of settings, with a value for each name."))
+        for name, value in given.items():
+            with self.about(f"{key}.{name}"):
+                # Python refuses to print an integer of thousands of digits.
+                if not isinstance(value, str | float | int) or (
+                    isinstance(value, int) and abs(value) > 2**63
+                ):
+                    raise DataError(tr("Write a number, true, false or a word in quotes."))
+                if name == "turn_to":  # trying it out would take a fit
+                    _one_of(value, get_args(Target))
+                else:
+                    with_settings(edits.start(dataset), {name: value})
+        # A later angle or plane replaces what would otherwise win over it.
+        outdated = {"turn_to"} if "angle" in given else set()
+        outdated |= {"x_feature", "y_feature"} if "plane" in given else set()
+        return {name: value for name, value in before.items() if name not in outdated} | given

@@ -1,0 +1,91 @@
+"""Changes to a State that involve more than one of its fields."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from ldaviz.core.support.arrays import Ints
+from ldaviz.data.built_in import catalog
+from ldaviz.data.dataset import UNKNOWN, Dataset
+from ldaviz.model.state import BuiltIn, Frozen, Plane, State
+
+
+def start(source: str | Dataset, values: Mapping[str, object] | None = None) -> State:
+    """The first State of a data set, or of a built-in one by name."""
+    if isinstance(source, Dataset):
+        return State(source)
+    checked = catalog.checked(source, values or {})
+    return State(BuiltIn(source, tuple(checked.items())), angle=catalog.CATALOG[source].start_angle)
+
+
+def with_values(state: State, values: Mapping[str, object]) -> State:
+    """Set some parameters of the generator."""
+    if not isinstance(state.source, BuiltIn):
+        return state
+    before = dict(state.source.values)
+    after = catalog.checked(state.source.name, {**before, **values})
+    changed = {key for key in after if after[key] != before[key]}
+    if not changed:
+        return state
+    state = replace(state, source=BuiltIn(state.source.name, tuple(after.items())), selection=None)
+    if changed & {"features", "ink"}:
+        state = replace(with_hidden_features(state, frozenset()), new_rows=None)
+    if changed & {"classes", "lookalike"}:
+        priors = state.priors if isinstance(state.priors, str) else "proportional"
+        state = replace(state, hidden_classes=frozenset(), priors=priors, new_rows=None)
+    return state
+
+
+def with_hidden_features(state: State, hidden: frozenset[int]) -> State:
+    """Planes that name features by position make no sense among other features."""
+    plane = Plane() if state.plane.kind in ("features", "free") else state.plane
+    if isinstance(state.source, Dataset) and state.source.incomplete:  # other rows may come into use
+        state = replace(state, selection=None)
+    return replace(
+        state, hidden_features=hidden, hidden_from_selection=None, plane=plane, pinned_feature=None
+    )
+
+
+def with_hidden_classes(state: State, hidden: frozenset[int]) -> State:
+    return replace(state, hidden_classes=hidden, selection=None, paint_class=0)
+
+
+def with_selection(state: State, rows: Ints) -> State:
+    return replace(
+        state, selection=Frozen(rows) if len(rows) else None, mistakes=state.mistakes and not len(rows)
+    )
+
+
+def with_proposed_features(state: State, kept: Collection[int], count: int) -> State:
+    """Keep the features that forward selection chose among those in use, of `count` in the source."""
+    hidden = frozenset(range(count)).difference(kept)
+    before = state.hidden_features if state.hidden_from_selection is None else state.hidden_from_selection
+    return replace(with_hidden_features(state, hidden), hidden_from_selection=before)
+
+
+def with_table(state: State, old: Dataset, new: Dataset) -> State:
+    """The same table with other roles. What was chosen of its features and classes carries over by name."""
+    features = _places(old.features, new.features)
+    classes = _places(old.classes, new.classes if new.label == old.label else ())
+    hidden = state.hidden_features if state.hidden_from_selection is None else state.hidden_from_selection
+    hidden_features = frozenset(features[sorted(hidden)].tolist()) - {UNKNOWN}
+    hidden_classes = frozenset(classes[sorted(state.hidden_classes)].tolist()) - {UNKNOWN}
+    if rows := state.new_rows:
+        X = np.full((len(rows), len(new.features)), np.nan)
+        X[:, features[features >= 0]] = rows.X[:, features >= 0]
+        rows = replace(rows, X=X, y=np.append(classes, UNKNOWN)[rows.y])
+    if (new.label, new.classes) != (old.label, old.classes) and not isinstance(state.priors, str):
+        state = replace(state, priors="proportional")
+    state = replace(state, source=new, new_rows=rows, tool="turn")
+    state = with_hidden_features(
+        state, hidden_features if len(hidden_features) < len(new.features) else frozenset()
+    )
+    return with_hidden_classes(
+        state, hidden_classes if len(hidden_classes) < len(new.classes) - 1 else frozenset()
+    )
+
+
+def _places(names: Sequence[str], among: Sequence[str]) -> Ints:
+    index = {name: place for place, name in enumerate(among)}
+    return np.array([index.get(name, UNKNOWN) for name in names])

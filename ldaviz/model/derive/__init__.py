@@ -1,0 +1,1 @@
+"""The stages that lead from a State to what the views show."""

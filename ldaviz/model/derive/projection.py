@@ -1,0 +1,251 @@
+"""The data as seen in one plane: all that a drag leaves unchanged."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ldaviz.core.fit.classifiers import Gaussian
+from ldaviz.core.fit.scatter import fisher
+from ldaviz.core.geometry import planes, raster
+from ldaviz.core.support.arrays import Floats, Ints, Mask, Singles
+from ldaviz.core.support.lazy import lazy
+from ldaviz.data.dataset import Rows
+from ldaviz.model.derive.axes import Axes
+from ldaviz.model.results.analysis import Analysis
+
+WHITENED_MARGIN = 0.12  # tight classes end up at the edge of the box, where the handle is
+MAX_ASPECT = 1.6  # the box around the points is at least this tall, to leave room for the line and whitening
+
+
+@dataclass(frozen=True)
+class Arrow:
+    """A direction of the full space, as the plane shows it."""
+
+    vector: Floats  # unit, in the plane's coordinates
+    cosine: float  # 1 when it lies in the plane
+
+
+class ClassOrder:
+    """The rows sorted by class, which is how a cloud is stored."""
+
+    def __init__(self, y: Ints, n_classes: int) -> None:
+        self.y = y
+        self.rows = None if np.all(y[1:] >= y[:-1]) else np.argsort(y.astype(np.int16), kind="stable")
+        self.labels = y if self.rows is None else y[self.rows]
+        self.starts = np.searchsorted(self.labels, np.arange(n_classes + 1))
+
+    def row_of(self, places: Ints) -> Ints:
+        return places if self.rows is None else self.rows[places]
+
+    def rows_where(self, chosen: Mask) -> Ints:
+        """The rows, in rising order, at the chosen places of the cloud."""
+        return np.flatnonzero(chosen if self.rows is None else chosen[self._places])
+
+    def place_of(self, rows: Ints) -> Ints:
+        return rows if self.rows is None else self._places[rows]
+
+    @lazy
+    def _places(self) -> Ints:
+        places = np.empty(len(self.y), np.intp)
+        places[self.rows] = np.arange(len(self.y))
+        return places
+
+
+class Projection:
+    """Coordinates are centered on the mean of the fitted rows."""
+
+    def __init__(self, analysis: Analysis, axes: Axes, order: ClassOrder, points: Singles) -> None:
+        self.analysis, self.axes, self.order = analysis, axes, order
+        self.points = points  # (2, n), sorted by class
+        stats = analysis.stats
+        self.counts = np.diff(order.starts)
+        self.means = (stats.means - stats.mean) @ axes.basis
+        self.within, self.between = stats.within_on(axes.basis), stats.between_on(axes.basis)
+        self.is_line = len(analysis.features) == 1
+        self._placed: dict[Rows, Singles] = {}
+
+    @staticmethod
+    def of(analysis: Analysis, axes: Axes, order: ClassOrder | None = None) -> "Projection":
+        dataset = analysis.dataset
+        if order is None or order.y is not dataset.y or len(order.starts) != len(dataset.classes) + 1:
+            order = ClassOrder(dataset.y, len(dataset.classes))
+        points = _cloud(analysis, dataset.X, axes)
+        projection = Projection(
+            analysis, axes, order, points if order.rows is None else points.take(order.rows, axis=1)
+        )
+        if projection.is_line:
+            projection.means[:, 1] = projection._lanes[:-1]
+            projection.points[1] = projection._strip(order.labels)
+        return projection
+
+    def place(self, rows: Rows) -> Singles:
+        """The coordinates (2, m) of rows that are not in the fit."""
+        if rows not in self._placed:
+            points = _cloud(self.analysis, rows.X, self.axes)
+            if self.is_line:
+                points[1] = self._strip(rows.y)
+            self._placed[rows] = points
+        return self._placed[rows]
+
+    @lazy
+    def _lanes(self) -> Floats:
+        """With one feature each class gets a strip above the line, and unknown rows one below it."""
+        height = (float(np.ptp(self.points[0])) if self.points.size else 0.0) / 2.4 or 1.0
+        count = len(self.counts)
+        return np.asarray(np.append(np.arange(count, 0, -1), -1.0) * height / count)
+
+    def _strip(self, labels: Ints) -> Floats:
+        jitter = np.random.default_rng(0).uniform(-0.3, 0.3, len(labels))
+        return np.asarray(self._lanes[labels] - jitter * self._lanes[-1])
+
+    def mapped(self, matrix: Floats) -> "Projection":
+        """The same plane under a symmetric 2 × 2 deformation."""
+        axes = replace(self.axes, basis=self.axes.basis @ matrix)
+        return Projection(self.analysis, axes, self.order, raster.mapped(self.points, matrix))
+
+    def whitened(self, amount: float) -> tuple["Projection", Floats]:
+        """Deform by Sw^(−amount/2), scaled to stay in the same box. Returns the projection and the matrix."""
+        if amount == 0 or self.is_line or not self.within.any():
+            return self, np.eye(2)
+        matrix = planes.power(self.within / np.trace(self.within), -amount / 2, floor=1e-6)
+        projection = self.mapped(matrix)
+        overflow = np.divide(projection.bounds, self.box, out=np.zeros((2, 2)), where=self.box != 0).max()
+        matrix = matrix * (1 - WHITENED_MARGIN * amount) / (overflow or 1.0)
+        return self.mapped(matrix), matrix
+
+    @lazy
+    def bounds(self) -> Floats:
+        """The lowest and the highest coordinates, as rows."""
+        return np.array([self.points.min(axis=1, initial=0), self.points.max(axis=1, initial=0)], float)
+
+    def count_outside(self, low: Floats, high: Floats) -> int:
+        if np.all(low <= self.bounds[0]) and np.all(self.bounds[1] <= high):
+            return 0
+        return int(np.count_nonzero(~raster.inside(self.points, low, high)))
+
+    @lazy
+    def box(self) -> Floats:
+        return box_around(self.bounds)
+
+    @lazy
+    def radius(self) -> float:
+        return (float(np.abs(self.bounds[:, 0]).max()) if self.is_line else raster.radius(self.points)) or 1.0
+
+    @lazy
+    def class_scatters(self) -> Floats:
+        scatters = raster.class_scatters(self.points, self.order.starts, self.means)
+        return scatters * [[1, 0], [0, 0]] if self.is_line else scatters
+
+    @lazy
+    def ellipses(self) -> Floats:
+        """(C, 2, 2): each class's two half-axes as columns, two standard deviations long."""
+        values, vectors = np.linalg.eigh(self.class_scatters / np.maximum(self.counts - 1, 1)[:, None, None])
+        return np.asarray(2 * vectors * np.sqrt(np.maximum(values, 0))[:, None, :])
+
+    @lazy
+    def lda_arrow(self) -> Arrow | None:
+        lda = self.analysis.lda
+        return self._arrow(lda.directions) if lda is not None and self.analysis.has_separation else None
+
+    @lazy
+    def pca_arrow(self) -> Arrow | None:
+        return self._arrow(self.analysis.pca.leading(1)) if self.analysis.n_samples > 1 else None
+
+    def _arrow(self, directions: Floats) -> Arrow | None:
+        return Arrow(*planes.seen_in(self.axes.basis, directions[0])) if len(directions) else None
+
+    @lazy
+    def feature_arrows(self) -> Floats:
+        """(d, 2): how far each standardized feature lies in the plane; 1 is all the way."""
+        return planes.orthonormal(self.axes.basis * self.feature_spreads)[0]
+
+    @lazy
+    def feature_spreads(self) -> Floats:
+        deviations = self.analysis.stats.deviations
+        return np.where(deviations > 0, deviations, 1.0)[:, None]
+
+    def j(self, directions: Floats) -> Floats:
+        """Fisher's criterion of the (m, 2) directions."""
+        between, within = (
+            np.einsum("ij,jk,ik->i", directions, s, directions) for s in (self.between, self.within)
+        )
+        return np.asarray(fisher(np.maximum(between, 0), np.maximum(within, 0)))
+
+    @lazy
+    def extreme_angles(self) -> tuple[float, float]:
+        """The angles of the worst and of the best direction in the plane."""
+        worst, best = planes.extreme_directions(self.between, self.within)
+        return planes.angle_of(worst), planes.angle_of(best)
+
+    @lazy
+    def best_j(self) -> float:
+        """LD1's J. Regularization trades some away, so a direction in the plane may have more."""
+        analysis = self.analysis
+        if analysis.lda is None or not analysis.has_separation:
+            return 0.0
+        in_plane = self.j(planes.unit(self.extreme_angles[1])[None])[0]
+        return max(analysis.criterion(analysis.lda.leading(1)[0]).j, float(in_plane))
+
+    @lazy
+    def centers_angle(self) -> float | None:
+        """The line that fits the class centers best; None where they coincide."""
+        if np.trace(self.between) <= 1e-20 * np.trace(self.within):
+            return None
+        return planes.angle_of(np.linalg.eigh(self.between)[1][:, 1])
+
+    @lazy
+    def curve(self) -> tuple[Floats, Floats]:
+        """J against the angle, from 0° to 180°, with extra samples where a peak is narrow."""
+        even = np.linspace(0, np.pi, 181)
+        crowded = planes.power(self.within, -0.5) @ [np.cos(even), np.sin(even)]
+        angles = np.sort(
+            np.concatenate(
+                [even, np.arctan2(crowded[1], crowded[0]) % np.pi, np.radians(self.extreme_angles) % np.pi]
+            )
+        )
+        return np.degrees(angles), self.j(np.column_stack([np.cos(angles), np.sin(angles)]))
+
+    @lazy
+    def curve_top(self) -> float:
+        values = self.curve[1]
+        return float(values[np.isfinite(values)].max(initial=0)) or 1.0
+
+    def classifier(self, basis: Floats) -> Gaussian | None:
+        """The chosen classifier, fitted to just these (2, k) directions of the plane."""
+        if self.analysis.lda is None:
+            return None
+        quadratic = self.analysis.method.classifier == "qda"
+        scatters = basis.T @ self.class_scatters @ basis
+        return Gaussian.from_moments(
+            self.means @ basis, scatters, self.counts, self.analysis.priors, quadratic
+        )
+
+    @property
+    def shows_held_out(self) -> bool:
+        """Only a plane built from the discriminants depends on the labels of the rows in it."""
+        return self.axes.kind in ("lda", "both") and self.analysis.has_separation
+
+    @lazy
+    def held_out_points(self) -> Singles:
+        """Where each row lands when it is left out of the fit; like `points`."""
+        analysis, basis = self.analysis, self.axes.basis
+        assert analysis.lda is not None and analysis.held_out_scores is not None
+        fitted = analysis.lda.coefficients[: 2 if self.axes.kind == "lda" else 1].T
+        k = fitted.shape[1]
+        parts = fitted if k == 2 else np.column_stack([fitted, analysis.pca.leading(1)[0]])
+        lengths = np.linalg.norm(parts, axis=0)
+        weights = (np.linalg.lstsq(parts / lengths, basis, rcond=1e-9)[0] / lengths[:, None])[:k]
+        moves = (analysis.held_out_scores[:, :k] - analysis.project(analysis.dataset.X, fitted)) @ weights
+        return np.asarray(self.points + moves[self.order.row_of(np.arange(len(moves)))].T, np.float32)
+
+
+def _cloud(analysis: Analysis, X: Floats, axes: Axes) -> Singles:
+    return raster.cloud(X, analysis.file_mean, axes.basis / analysis.scale[:, None])
+
+
+def box_around(bounds: Floats) -> Floats:
+    """What a view of these bounds must show: never empty, and never very flat."""
+    center, half = bounds.mean(axis=0), (bounds[1] - bounds[0]) / 2
+    height = max(half[1], half[0] / MAX_ASPECT) or 5.0
+    half = np.array([max(half[0], height), height])
+    return np.array([center - half, center + half])

@@ -1,0 +1,211 @@
+"""State -> Snapshot, in stages: data set, fit, plane, direction. Unchanged stages are reused."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ldaviz.core.fit.method import Method, Priors
+from ldaviz.core.geometry import planes
+from ldaviz.core.support.arrays import Floats, Ints
+from ldaviz.core.support.lazy import lazy
+from ldaviz.core.support.progress import checkpoint
+from ldaviz.data.built_in import catalog
+from ldaviz.data.dataset import Dataset, Rows, gap_notice
+from ldaviz.model.derive.axes import chosen_axes
+from ldaviz.model.derive.direction import Direction
+from ldaviz.model.derive.projection import Projection
+from ldaviz.model.results.analysis import Analysis
+from ldaviz.model.results.features import SelectedAnalysis
+from ldaviz.model.state import Frozen, State
+from ldaviz.text.i18n import language, later
+from ldaviz.text.notices import Notice
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot:
+    """All that the views show of one State."""
+
+    state: State
+    language: str  # built-in data sets and axes have translated names
+    source: Dataset  # with the hidden features and classes
+    new_rows: Rows | None  # with the features in use
+    plain: Projection  # before whitening
+    whitener: Floats  # 2 × 2, from `plain` to `projection`
+    direction: Direction
+
+    @property
+    def projection(self) -> Projection:
+        return self.direction.projection
+
+    @property
+    def analysis(self) -> Analysis:
+        return self.plain.analysis
+
+    @property
+    def dataset(self) -> Dataset:
+        """The features and classes in use."""
+        return self.plain.analysis.dataset
+
+    @lazy
+    def class_ids(self) -> list[int]:
+        """Each class's index in the source, so that it keeps its color when another is left out."""
+        return [c for c in range(len(self.source.classes)) if c not in self.state.hidden_classes]
+
+    @lazy
+    def feature_ids(self) -> list[int]:
+        return [j for j in range(len(self.source.features)) if j not in self.state.hidden_features]
+
+    @lazy
+    def mistakes(self) -> Ints:
+        """The rows that cross-validation assigns to another class."""
+        predicted = self.analysis.cross_validation.predicted
+        return np.flatnonzero((predicted != self.dataset.y) & (predicted >= 0))
+
+    @lazy
+    def orientation(self) -> Frozen:
+        return Frozen(self.plain.axes.basis / self.analysis.scale[:, None])
+
+    def plain_angle(self, drawn: float) -> float:
+        """The `State.angle` that puts the line at this angle on screen."""
+        if self.projection is self.plain:
+            return planes.wrapped(drawn)
+        return planes.angle_of(self.whitener @ planes.unit(drawn))
+
+
+def source_of(state: State) -> Dataset:
+    if isinstance(state.source, Dataset):
+        return state.source
+    return state.source.stored or catalog.load(state.source.name, **dict(state.source.values))
+
+
+def method_of(state: State, source: Dataset) -> Method:
+    priors: Priors
+    if isinstance(state.priors, str):
+        priors = state.priors
+    else:
+        pairs = enumerate(zip(source.classes, state.priors, strict=True))
+        priors = tuple(pair for c, pair in pairs if c not in state.hidden_classes)
+    return Method(state.standardize, state.regularization, state.pca_components, priors, state.classifier)
+
+
+def dataset_of(state: State, source: Dataset) -> Dataset:
+    """The data in use. Features that forward selection chose keep the rows that it chose them on."""
+    if (before := state.hidden_from_selection) is None:
+        return source.without(state.hidden_features, state.hidden_classes)
+    offered = (j for j in range(len(source.features)) if j not in before)
+    passed_over = {place for place, j in enumerate(offered) if j in state.hidden_features}
+    return source.without(before, state.hidden_classes).without(passed_over, same_rows=True)
+
+
+def analysis_of(state: State, source: Dataset | None = None, like: Analysis | None = None) -> Analysis:
+    """The fit alone. `like` is an earlier analysis of the same features and classes."""
+    source = source or source_of(state)
+    dataset = like.dataset if like else dataset_of(state, source)
+    if state.hidden_from_selection is None:
+        return Analysis(dataset, method_of(state, source), like)
+    pool = source.without(state.hidden_from_selection, state.hidden_classes)
+    return SelectedAnalysis(dataset, method_of(state, source), like, pool)
+
+
+def _stages_kept(state: State, previous: Snapshot | None) -> int:
+    """How many of source, data in use, fit and plane are as in `previous`."""
+    if previous is None or previous.language != language() or previous.state.source != state.source:
+        return 0
+    old = previous.state
+    if getattr(state.source, "stored", None) is not getattr(old.source, "stored", None):
+        return 0
+    if (old.hidden_features, old.hidden_classes) != (state.hidden_features, state.hidden_classes):
+        return 1
+    if old.hidden_from_selection != state.hidden_from_selection:
+        return 1
+    if previous.analysis.method != method_of(state, previous.source):
+        return 2
+    if old.plane != state.plane:
+        return 3
+    # Undo, and opening a workspace, can bring the same plane with other signs.
+    signs_hold = state.orientation in (old.orientation, previous.orientation)
+    return 4 if signs_hold else 3
+
+
+def cost(state: State, previous: Snapshot | None) -> float:
+    """Roughly the seconds that `derive` will take, to decide whether it may run in the window's thread."""
+    kept = _stages_kept(state, previous)
+    if kept == 4:
+        return 0.0
+    if previous is not None and kept:
+        n, d = previous.source.X.shape
+    elif isinstance(state.source, Dataset):
+        n, d = state.source.X.shape
+    else:
+        d = int(dict(state.source.values).get("features", 2))
+        n = catalog.CATALOG[state.source.name].cells(dict(state.source.values)) // d
+    small: int = min(n, d)
+    solves = 40 if state.plane.kind == "trace" else 2 * (kept < 3)
+    return float(n * d * (1e-8 + small * (1e-9 if d > n else 1e-10 * (kept < 2))) + 1e-9 * solves * small**3)
+
+
+def derive(state: State, previous: Snapshot | None = None) -> Snapshot:
+    kept = _stages_kept(state, previous)
+    source = previous.source if previous and kept else source_of(state)
+    plain = previous.plain if previous and kept == 4 else _projection(state, source, previous, kept)
+    if previous and kept >= 2 and previous.state.new_rows is state.new_rows:
+        return snapshot_of(state, source, previous.new_rows, plain, previous)
+    return snapshot_of(state, source, new_rows_of(state, source), plain, previous)
+
+
+def _waiting(state: State, source: Dataset, rows: Rows) -> Dataset:
+    return Dataset("", rows, source.features, source.classes).without(
+        state.hidden_features, state.hidden_classes
+    )
+
+
+def new_rows_of(state: State, source: Dataset) -> Rows | None:
+    """The rows that can be classified, with the features in use."""
+    if not state.new_rows:
+        return None
+    rows = _waiting(state, source, state.new_rows).rows
+    return (rows if rows.complete.all() else rows.take(rows.complete)) or None
+
+
+def new_row_notices(state: State, source: Dataset) -> tuple[Notice, ...]:
+    if not (rows := state.new_rows):
+        return ()
+    suspects = _waiting(state, source, rows.take(~rows.complete))
+    if not (gappy := suspects.rows.take(~suspects.rows.complete)):
+        return ()
+    cause = gap_notice(gappy, suspects.features, len(rows)).text
+    return (Notice("new-rows-missing", later("New rows: {cause}", cause=cause)),)
+
+
+def _projection(state: State, source: Dataset, previous: Snapshot | None, kept: int) -> Projection:
+    if previous and kept == 3:
+        analysis = previous.analysis
+    else:
+        analysis = analysis_of(state, source, previous.analysis if previous and kept == 2 else None)
+    checkpoint()
+    analysis.fit_notices  # noqa: B018 (the fit belongs in this thread, not in the first view that asks)
+    checkpoint()
+    return Projection.of(
+        analysis,
+        chosen_axes(analysis, state.plane, state.orientation),
+        previous.plain.order if previous else None,
+    )
+
+
+def snapshot_of(
+    state: State, source: Dataset, new_rows: Rows | None, plain: Projection, previous: Snapshot | None
+) -> Snapshot:
+    """The last stages: whitening, and the direction, which follows it so that J stays what it was."""
+    if previous and previous.plain is plain and previous.state.whiten == state.whiten:
+        projection, whitener = previous.projection, previous.whitener
+    else:
+        projection, whitener = plain.whitened(state.whiten)
+    if previous and previous.projection is projection and previous.state.angle == state.angle:
+        direction = previous.direction
+    elif projection is plain:
+        direction = Direction(projection, state.angle)
+    else:
+        direction = Direction(
+            projection, planes.angle_of(planes.power(whitener, -1) @ planes.unit(state.angle))
+        )
+    return Snapshot(state, language(), source, new_rows, plain, whitener, direction)

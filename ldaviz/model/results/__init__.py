@@ -1,0 +1,1 @@
+"""The results of one method on one data set."""

@@ -1,0 +1,175 @@
+import pytest
+from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtWidgets import QLabel, QScrollArea, QTableView
+
+from ldaviz import lessons
+from ldaviz.gui.pages import step_plots as excerpt
+from ldaviz.gui.panels import registry
+from ldaviz.gui.widgets.prose import Prose, height_of
+from ldaviz.lessons import lesson
+from ldaviz.model.state import LessonPlace
+
+Key = Qt.Key
+SMALL = (1024, 768)
+
+
+def words(window):
+    return window["lesson_text"].text().replace("\N{NO-BREAK SPACE}", " ")
+
+
+def started(app, name, step=1, presenting=False):
+    window = app(name, size=SMALL)
+    window.session.glide_speed = 1000
+    window.session.load(lessons.open_lesson(name, step))
+    window.window.show_slides(presenting)
+    window.wait()
+    return window
+
+
+def in_sight(widget):
+    """Whether no parent cuts it off above or below."""
+    parent = widget
+    while (parent := parent.parentWidget()) is not None:
+        if not 0 <= widget.mapTo(parent, QPoint()).y() <= parent.height() - widget.height():
+            return False
+    return True
+
+
+def test_lessons_can_name_all_that_the_window_has():
+    assert set(lesson.CONTROLS) == set(registry.CONTROLS)
+    assert set(lesson.READOUTS) == set(registry.READOUTS)
+    assert set(lesson.PLOTS) == {"scatter", *excerpt.BARS, *excerpt.BESIDES}
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_a_clicker_gets_through_every_step_and_each_fits_the_smallest_screen(app, language):
+    window = started(app, "best-angle", presenting=True)
+    window.window.set_language(language)
+    window.wait()
+    for name in lessons.names():
+        heights = set()
+        for index, step in enumerate(lessons.lesson_at(LessonPlace(name)).steps):
+            where = window.state.lesson
+            assert where == LessonPlace(name, index) and window.session.message is None
+            assert words(window).startswith(step.title.versions[language])
+            assert not set(words(window)) & set("{}…–"), where
+            assert window.window.size().toTuple() == window.window.centralWidget().size().toTuple() == SMALL
+            for widget in window.window.findChildren(QScrollArea) + window.window.findChildren(QTableView):
+                bars = (widget.verticalScrollBar(), widget.horizontalScrollBar())
+                assert not widget.isVisible() or [bar.maximum() for bar in bars] == [0, 0], where
+            for prose in filter(Prose.isVisible, window.window.findChildren(Prose)):
+                assert height_of(window.session.theme, prose.paragraphs, prose.width()) <= prose.height(), (
+                    where
+                )
+            for control in step.controls:
+                assert window.shows(control) or window.shows(f"param_{control}"), (where, control)
+            heights.add(window["lesson_card"].height())
+            window.key(Key.Key_PageDown)
+        assert len(heights) == 1
+    assert window.state.lesson == where and not window["next_step"].isEnabled()
+
+
+def test_at_the_desk_each_step_s_controls_and_readouts_come_into_sight(app):
+    window, missed = started(app, "best-angle"), []
+    for name in lessons.names():
+        for index, step in enumerate(lessons.lesson_at(LessonPlace(name)).steps):
+            for wanted in (*step.controls, *step.readouts):
+                known = (f"param_{wanted}", registry.WIDGET_OF.get(wanted, wanted))
+                if not any(window.shows(each) and in_sight(window[each]) for each in known):
+                    missed.append((name, index + 1, wanted))
+            window.key(Key.Key_PageDown)
+    assert not missed, str(missed)
+    window.click("leave_lesson")
+    assert not window.shows("lesson_card") and window.session.open_sections == {"pictures"}
+
+
+def test_the_prose_follows_a_drag_and_the_card_holds_still(app):
+    window = started(app, "best-angle", 2)
+    card = QRect(window["lesson_card"].geometry())
+    assert "342.3" in words(window)
+    scatter = window["scatter"]
+    window.drag("scatter", scatter.handle(), scatter.scale.point(-2, 1.5))
+    assert f"{window.snapshot.direction.criterion.between:.1f}" in words(window) and "342.3" not in words(
+        window
+    )
+    assert window["lesson_card"].geometry() == card
+    angle = window.state.angle
+    window.click("next_step")
+    assert window.state.angle == angle and "yours is 10.1° away" in words(window)
+    window.act("undo")
+    assert window.text("lesson_progress").strip() == "2 / 8"
+
+
+def test_a_costly_value_waits_for_the_worker(app):
+    window = started(app, "pca-vs-lda", 4)
+    window["param_per_class"].setValue(2000)
+    assert "With both features …" in words(window)
+    window.wait()
+    assert f"both features {100 * window.snapshot.analysis.nearest_neighbor.all_features:.1f} %" in words(
+        window
+    )
+
+
+def test_a_choice_is_marked_and_explained(app):
+    window = started(app, "five-steps", 8)
+    window.click("choice_1")
+    assert [window[f"choice_{k}"].accessibleName()[0] for k in (1, 2, 3)] == ["✗", "②", "✓"]
+    assert "λ₁ is still 32.272" in words(window) and window.state.standardize and not window.shows("choice_4")
+    window.click("choice_2")
+    assert [window[f"choice_{k}"].isChecked() for k in (1, 2, 3)] == [False, False, True]
+
+
+def test_an_own_lesson_is_text_and_can_end_with_a_reveal(app, tmp_path):
+    path = tmp_path / "mine.toml"
+    path.write_text(
+        'title = "<b>Mine</b>"\ndataset = "iris"\n[[step]]\ntitle = "<i>A & B</i> 😀"\n'
+        f'text = "{"Long words. " * 50}"\nanswer = "It is {{lambda1}}."\nplots = ["j_by_size"]\n',
+        "utf-8",
+    )
+    window = app(path, size=SMALL)
+    assert words(window).startswith("<i>A & B</i> 😀\n") and window["lesson_card"].height() < 300
+    assert window.window.findChild(QLabel, "lesson_title").textFormat() == Qt.TextFormat.PlainText
+    assert "needs generated data" in window["j_by_size"].shown
+    window.click("choice_1")
+    assert words(window).endswith("It is 32.192.") and not window.shows("choice_1")
+
+
+@pytest.mark.parametrize("presenting", [False, True])
+def test_a_damaged_place_gives_a_message(app, presenting):
+    window = started(app, "units", presenting=presenting)
+    for place, reason in [
+        (LessonPlace("gone"), "There is no lesson “gone”"),
+        (LessonPlace("units", 40), "has no step 41"),
+        (LessonPlace("mine", 0, "= ="), "not valid TOML"),
+    ]:
+        window.session.set(lesson=place)
+        window.key(Key.Key_PageDown)
+        assert reason in words(window) and reason in window.text("message") and window.shows("scatter")
+    window.click("leave_lesson")
+    assert window.state.lesson is None
+
+
+def test_a_step_survives_editing_its_points(app):
+    window = started(app, "best-angle", 4, presenting=True)
+    window.key(Key.Key_E)
+    scatter = window["scatter"]
+    center = scatter.scale.point(*window.snapshot.projection.means[0])
+    window.drag("scatter", center, center + QPoint(30, 0))
+    assert window.state.is_drawing and "37.000" not in words(window) and not window.shows("param_turn")
+    window.key(Key.Key_PageDown)
+    assert window.state.whiten == 1 and not window.state.is_drawing
+
+
+def test_a_hidden_line_cannot_be_grabbed(app):
+    window = started(app, "how-many", 2, presenting=True)
+    scatter = window["scatter"]
+    window.drag("scatter", scatter.handle(), scatter.handle() + QPoint(0, 60))
+    assert window.state.angle == 0
+
+
+def test_a_click_on_the_curve_takes_its_training_size(app):
+    window = started(app, "small-samples", 5, presenting=True)
+    chart = window["accuracy_by_size"]
+    assert [series.name for series in chart.shown.series] == ["No remedy", "With your settings"]
+    window.drag("accuracy_by_size", QPoint(chart.width() - 20, 90))
+    assert chart.shown.current == 80 and "80 pictures a class" in words(window)
