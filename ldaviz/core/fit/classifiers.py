@@ -5,11 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ldaviz.core.fit.scatter import ClassStats
+from ldaviz.core.fit.scatter import ClassStats, ratio
 from ldaviz.core.fit.symmetric import RANK_TOLERANCE, Scatter
 from ldaviz.core.fit.whitening import Spectrum
 from ldaviz.core.support.arrays import Floats, Ints
 from ldaviz.core.support.blocks import centered, mapped, spans
+
+FARTHEST = 1e100
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,8 +79,16 @@ class Gaussian:
         )
 
     def place(self, block: Floats) -> Floats:
-        """Rows (m, d) as columns (k, m) of the classifier's space."""
-        return mapped(centered(block, self.center), self.transform)
+        """Rows (m, d) as columns (k, m) of the classifier's space. A row beyond FARTHEST is drawn in along
+        its ray, which keeps its posteriors and lets it be squared."""
+        with np.errstate(over="ignore", invalid="ignore"):
+            columns = mapped(centered(block, self.center), self.transform)
+            if np.einsum("ij,ij->", columns, columns) < FARTHEST**2:
+                return columns
+        far = ~(np.abs(columns).max(axis=0) <= FARTHEST)
+        rays = mapped(_by_largest(centered(block[far] / 2, self.center / 2)), self.transform)
+        columns[:, far] = FARTHEST * _by_largest(rays)
+        return columns
 
     def scores(self, columns: Floats) -> Floats:
         """Log posteriors (C, m) of placed rows, up to a constant a row."""
@@ -124,6 +134,10 @@ class Gaussian:
         for span in self.spans(len(points)):
             labels[span], posterior[span] = winners(self.scores(self.place(points[span])))
         return labels, posterior
+
+
+def _by_largest(columns: Floats) -> Floats:
+    return ratio(columns, np.abs(columns).max(axis=0))
 
 
 def log_priors(priors: Floats, counts: Ints) -> Floats:

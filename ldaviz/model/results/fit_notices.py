@@ -35,6 +35,8 @@ def why_no_lda(fit: Fit) -> Text | None:
     if not stats.freedom:
         return later("There is no LDA, because every class has only one row, so none has any spread.")
     if not stats.total_diagonal.any():
+        if stats.extreme is not None and stats.extreme.any():
+            return later("There is no LDA, because the values are too large or too small to square.")
         return later("There is no LDA, because every feature has the same value in all rows.")
     return later("There is no LDA without regularization, because the rows of each class are identical.")
 

@@ -259,3 +259,17 @@ def test_a_cancelled_figure_can_be_asked_for_again():
     with watched(progress := Progress()):
         assert result.shrinkage_curve.accuracy[0] > 0.95
     assert 0.9 < progress.fraction <= 1 and result.cross_validation.correct == 147
+
+
+@pytest.mark.parametrize("classifier", ["lda", "qda"])
+@pytest.mark.parametrize("size", [1e154, 1e200, 1.7e308])
+def test_a_huge_new_row_has_the_posteriors_of_a_far_one(classifier, size):
+    result, rays = analysis(IRIS.X, classifier=classifier), np.array([[1, 0, 1, -1], [0, -1, 0.5, 1]])
+    rows, nearer = (np.vstack([rays * length, IRIS.X[70]]) for length in (size, 1e6))
+    assert result.predict_proba(rows) == approx(result.predict_proba(nearer))
+    assert result.predict(rows).tolist() == result.predict(nearer).tolist()
+
+
+@pytest.mark.parametrize("size", [1e154, 1e-200])
+def test_a_table_too_large_or_small_to_square_says_so(size):
+    assert "too large or too small" in str(analysis(IRIS.X * size).no_lda)
