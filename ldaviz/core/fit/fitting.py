@@ -1,5 +1,8 @@
 """One method fitted to one sample: standardizing, PCA, regularization, LDA and the classifiers."""
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 import numpy as np
 
 from ldaviz.core.fit.classifiers import Gaussian, Shape, log_priors
@@ -58,11 +61,6 @@ class Fit:
         sample = self.sample if self.reduction is None else self.sample.on(self.from_file(self.reduction))
         return Regularization("shrinkage", sample.shrinkage)
 
-    @property
-    def is_plain(self) -> bool:
-        """Whether this is LDA on the features themselves, without regularization."""
-        return self.regularization.mode == "auto" and self.method.pca_components is None
-
     @lazy
     def whitening(self) -> Whitening:
         """Of model space."""
@@ -91,8 +89,9 @@ class Fit:
 
     def classifier(self, priors: Floats) -> Gaussian:
         """That of the method. Without LDA it knows only the priors."""
-        if self.method.classifier == "lda" or self.lda is None:
-            return self.linear(priors)
+        return CLASSIFIERS[self.method.classifier].fit(self, priors) if self.lda else self.guesser(priors)
+
+    def quadratic(self, priors: Floats) -> Gaussian:
         transform, shapes = self._quadratic
         return self._gaussian(transform, priors, shapes)
 
@@ -144,3 +143,11 @@ class Fit:
         of_file = self.from_file(transform)
         scatters = zip(self.sample.class_scatters, self.sample.counts, strict=True)
         return transform, [Shape.of(scatter.mapped(of_file), n, keep, add) for scatter, n in scatters]
+
+
+class Classifier(NamedTuple):
+    fit: Callable[[Fit, Floats], Gaussian]  # from the priors
+    curved: bool  # each class has a covariance of its own
+
+
+CLASSIFIERS = {"lda": Classifier(Fit.linear, curved=False), "qda": Classifier(Fit.quadratic, curved=True)}

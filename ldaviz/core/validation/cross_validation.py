@@ -1,13 +1,14 @@
 """Accuracy on rows that the fit has not seen."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
 
 from ldaviz.core.fit.classifiers import log_priors, winners
 from ldaviz.core.fit.fitting import Fit
+from ldaviz.core.fit.method import Method
 from ldaviz.core.fit.sample import Sample
 from ldaviz.core.support.arrays import Floats, Ints
 from ldaviz.core.support.blocks import centered, spans
@@ -74,10 +75,15 @@ def cross_validate(fit: Fit, priors: Floats) -> Predictions:
     """Exact leave-one-out where a formula gives it, and otherwise ten folds. The priors are held fixed."""
     if fit.lda is None:
         return _blank("leave-one-out", fit.sample)
-    if fit.is_plain:
-        exact = _quadratic_left_out if fit.method.classifier == "qda" else _linear_left_out
-        if result := exact(fit, priors):
-            return _finished(result, fit.sample)
+    plain = replace(Method(), **{name: getattr(fit.method, name) for name in FORMULA_SETTINGS})
+    formula = FORMULAS.get(fit.method.classifier)
+    if (
+        formula
+        and fit.method == plain
+        and fit.regularization.mode == "auto"
+        and (result := formula(fit, priors))
+    ):
+        return _finished(result, fit.sample)
 
     def classify(training: Sample, rows: Floats) -> tuple[Ints, Floats] | None:
         fold = Fit(training, fit.method)
@@ -165,3 +171,8 @@ def _quadratic_left_out(fit: Fit, priors: Floats) -> Predictions | None:
             scores[c, own] = classifier.log_priors[c] - (distances + volume) / 2
         result.predicted[span], result.posterior[span] = winners(scores)
     return result
+
+
+# Any other classifier, and any other setting away from its default, is refitted in ten folds.
+FORMULAS = {"lda": _linear_left_out, "qda": _quadratic_left_out}
+FORMULA_SETTINGS = ("standardize", "regularization", "priors", "classifier")

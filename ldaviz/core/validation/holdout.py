@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ldaviz.core.fit.classifiers import Gaussian
-from ldaviz.core.fit.fitting import Fit
+from ldaviz.core.fit.fitting import CLASSIFIERS, Fit
 from ldaviz.core.fit.method import Regularization
 from ldaviz.core.fit.sample import FOLDS, SEED, Sample
 from ldaviz.core.support.arrays import Floats, Ints
@@ -63,7 +63,9 @@ def shuffle_test(fit: Fit, priors: Floats, real: Predictions) -> ShuffleTest | N
     """Cross-validate with the labels in seeded random orders: fewer of them on a large table."""
     if real.accuracy is None:
         return None
-    cost = validation_cost(fit.sample, fit.method.classifier == "qda", real.method != "leave-one-out")
+    cost = validation_cost(
+        fit.sample, CLASSIFIERS[fit.method.classifier].curved, real.method != "leave-one-out"
+    )
     count = next((count for count in SHUFFLES if count * cost <= SHUFFLE_BUDGET), SHUFFLES[-1])
     random, shuffled = np.random.default_rng(SEED + 1), np.zeros(count)
     for index in range(count):

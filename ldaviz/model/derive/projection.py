@@ -214,10 +214,9 @@ class Projection:
         """The chosen classifier, fitted to just these (2, k) directions of the plane."""
         if self.analysis.lda is None:
             return None
-        quadratic = self.analysis.method.classifier == "qda"
         scatters = basis.T @ self.class_scatters @ basis
         return Gaussian.from_moments(
-            self.means @ basis, scatters, self.counts, self.analysis.priors, quadratic
+            self.means @ basis, scatters, self.counts, self.analysis.priors, self.analysis.curved
         )
 
     @property

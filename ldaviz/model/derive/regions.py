@@ -14,9 +14,7 @@ def decision_regions(projection: Projection, low: Floats, high: Floats) -> dict[
 
     basis = np.eye(2)[:, : 1 if projection.is_line else 2]
     classifier = projection.classifier(basis)
-    if classifier is None or (
-        projection.analysis.method.classifier == "lda" and projection.centers_angle is None
-    ):
+    if classifier is None or (not projection.analysis.curved and projection.centers_angle is None):
         return {}
     x, y = np.meshgrid(*np.linspace(low, high, GRID).T)
     scores = np.maximum(classifier.log_posteriors(np.column_stack([x.ravel(), y.ravel()]) @ basis), -1e30)

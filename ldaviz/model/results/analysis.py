@@ -1,7 +1,7 @@
 """Every figure that one method gives on one data set, each computed once, when first asked for."""
 
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from ldaviz.core.fit.classifiers import Gaussian
 from ldaviz.core.fit.components import Components
 from ldaviz.core.fit.criterion import Criterion, TraceRatio, criterion, trace_ratio
-from ldaviz.core.fit.fitting import Fit
+from ldaviz.core.fit.fitting import CLASSIFIERS, Fit
 from ldaviz.core.fit.loadings import Loadings
 from ldaviz.core.fit.method import Method, Regularization
 from ldaviz.core.fit.sample import Sample
@@ -76,6 +76,7 @@ class Analysis:
         self.method = method
         self.n_samples = len(dataset.rows)
         self.label = dataset.label
+        self.curved = CLASSIFIERS[method.classifier].curved
         shared = like._sample if like is not None and like.dataset is dataset else None
         self._sample: Sample = shared or Sample.of(dataset.X, dataset.y, len(dataset.classes))
         self._fit = Fit(self._sample, method)
@@ -257,22 +258,25 @@ class Analysis:
 
     @lazy
     def classifier_comparison(self) -> Comparison:
-        other = Fit(self._sample, replace(self.method, classifier="lda" if self._quadratic else "qda"))
+        lda, qda = self._with_classifier("lda"), self._with_classifier("qda")
         with part(0, 2):
-            own = self.cross_validation
+            straight = lda.cross_validation
         with part(1, 2):
-            rival = cross_validate(other, self.priors)
-        lda, qda, quadratic = (rival, own, self._fit) if self._quadratic else (own, rival, other)
-        return Comparison(lda, qda, tuple(words.singular_notices(self.dataset, quadratic)))
+            return Comparison(
+                straight, qda.cross_validation, tuple(words.singular_notices(self.dataset, qda._fit))
+            )
 
-    @property
-    def _quadratic(self) -> bool:
-        return self.method.classifier == "qda"
+    def _with_classifier(self, name: Literal["lda", "qda"]) -> "Analysis":
+        method = replace(self.method, classifier=name)
+        return self if method == self.method else self._with_method(method)
+
+    def _with_method(self, method: Method) -> "Analysis":
+        return Analysis(self.dataset, method, self)
 
     @property
     def qda_is_quick(self) -> bool:
         """Whether comparing the classifiers takes no more than a few seconds."""
-        return self._quadratic or validation_cost(self._sample, quadratic=True, folded=True) < QUICK
+        return self.curved or validation_cost(self._sample, quadratic=True, folded=True) < QUICK
 
     # Is it real? Each is None without LDA.
 
@@ -315,7 +319,7 @@ class Analysis:
         return (
             *words.overfit_notices(self.training, self.test or held_out),
             *words.validation_notices(self.dataset, held_out),
-            *(words.singular_notices(self.dataset, self._fit) if self._quadratic else ()),
+            *(words.singular_notices(self.dataset, self._fit) if self.curved else ()),
         )
 
     @lazy

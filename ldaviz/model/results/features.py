@@ -1,7 +1,5 @@
 """Which features matter: each one alone, and a subset chosen by forward selection."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from ldaviz.core.fit.method import Method
@@ -11,7 +9,7 @@ from ldaviz.core.support.progress import checkpoint
 from ldaviz.core.validation.cross_validation import Predictions
 from ldaviz.core.validation.selection import ForwardSelection
 from ldaviz.data.dataset import Dataset
-from ldaviz.model.results.analysis import Analysis, Comparison
+from ldaviz.model.results.analysis import Analysis
 
 BINS = 20
 PREPARED = 60  # histograms made ahead, in the worker; the rest are made when they are looked at
@@ -75,17 +73,9 @@ class SelectedAnalysis(Analysis):
         super().__init__(dataset, method, like)
         self._pool = pool
 
-    def _validated(self, method: Method) -> Predictions:
-        return Analysis(self._pool, method).forward_selection.cross_validation
+    def _with_method(self, method: Method) -> Analysis:
+        return SelectedAnalysis(self.dataset, method, self, self._pool)
 
     @lazy
     def cross_validation(self) -> Predictions:
-        return self._validated(self.method)
-
-    @lazy
-    def classifier_comparison(self) -> Comparison:
-        if self.method.classifier == "lda":
-            return Comparison(
-                self.cross_validation, self._validated(replace(self.method, classifier="qda")), ()
-            )
-        return Comparison(self._validated(replace(self.method, classifier="lda")), self.cross_validation, ())
+        return Analysis(self._pool, self.method).forward_selection.cross_validation

@@ -1,10 +1,12 @@
 """Every shortcut in cross-validation against real refits."""
 
+from dataclasses import dataclass
+
 import numpy as np
 import pytest
 from pytest import approx
 
-from ldaviz.core.fit.fitting import Fit
+from ldaviz.core.fit.fitting import CLASSIFIERS, Fit
 from ldaviz.core.fit.method import Method, Regularization
 from ldaviz.core.fit.sample import Sample
 from ldaviz.core.validation import holdout
@@ -64,6 +66,19 @@ def test_leave_one_out_when_a_row_changes_the_rank(kind, mode):
 )
 def test_ten_folds_refit_every_step(shape, method):
     assert_equals_refits(*draw(*shape), method, "10-fold")
+
+
+def test_a_new_classifier_is_refitted(monkeypatch):
+    monkeypatch.setitem(CLASSIFIERS, "guess", CLASSIFIERS["lda"]._replace(fit=Fit.guesser))
+    assert_equals_refits(*draw(60, 4), Method(classifier="guess"), "10-fold")
+
+
+def test_a_new_setting_is_refitted():
+    @dataclass(frozen=True)
+    class Trimming(Method):
+        trim: float = 0.0
+
+    assert_equals_refits(*draw(60, 4), Trimming(trim=0.1), "10-fold")
 
 
 def test_merged_folds_keep_constant_columns_constant():
