@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from ldaviz.core.support.arrays import Floats
 from ldaviz.data.dataset import MAX_FEATURES, Dataset
+from ldaviz.data.tables.labels import Labels, encode
 from ldaviz.data.tables.limits import check_size
 from ldaviz.data.tables.new_rows import columns_named
 from ldaviz.data.tables.options import GUESS, Choices
@@ -19,7 +20,6 @@ from ldaviz.data.tables.parse.table import Table
 from ldaviz.data.tables.parse.units import without_units
 from ldaviz.data.tables.roles.assemble import Selection, assemble
 from ldaviz.data.tables.roles.column_roles import column_roles
-from ldaviz.data.tables.roles.labels import Labels, encode
 from ldaviz.data.tables.roles.reading import Reading, assign_roles
 from ldaviz.text.i18n import tr
 from ldaviz.text.notices import DataError, name_list
@@ -130,7 +130,11 @@ def _table(frame: Any) -> Table:
     headings = tuple(map(text_of, frame.columns))
     if not isinstance(frame, pd.DataFrame):  # polars, whose own conversion needs pyarrow
         frame = pd.DataFrame({j: _cells(frame[name]) for j, name in enumerate(frame.columns)}, copy=False)
-    nominal = frozenset(j for j, dtype in enumerate(frame.dtypes) if isinstance(dtype, pd.CategoricalDtype))
+    nominal = {
+        j: tuple(map(text_of, dtype.categories))
+        for j, dtype in enumerate(frame.dtypes)
+        if isinstance(dtype, pd.CategoricalDtype)
+    }
     return without_units(Table(grid_of(frame.copy(deep=False), "."), headings, nominal=nominal))
 
 

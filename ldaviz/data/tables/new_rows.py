@@ -12,7 +12,7 @@ from ldaviz.data.tables.options import DETECT, Finder, Format
 from ldaviz.data.tables.parse.formats import read_table
 from ldaviz.data.tables.parse.table import Table, naming
 from ldaviz.data.tables.roles.column_roles import stray_notices
-from ldaviz.data.tables.roles.profile import Kind
+from ldaviz.data.tables.roles.profile import Kind, profiles_of
 from ldaviz.data.tables.roles.reading import Reading, decimal_doubt, select
 from ldaviz.data.tables.roles.spelling import join_spellings
 from ldaviz.text.i18n import later, tr
@@ -38,7 +38,7 @@ def read_new_rows(
         if doubt := decimal_doubt(table, features):
             raise DataError(doubt)
         y, unseen = (np.full(table.n_rows, UNKNOWN), ()) if label is None else _classes(table, label, dataset)
-        ids = (j for j, p in enumerate(table.profiles) if p.kind in (Kind.ID, Kind.COUNTER))
+        ids = (j for j, p in enumerate(profiles_of(table)) if p.kind in (Kind.ID, Kind.COUNTER))
         selection = select(table, features, next((j for j in ids if j != label and j not in features), None))
         used = [column for j, column in zip(present, features, strict=True) if j not in unused]
         select(table, used, None).complete()  # refuses a file with nothing to classify

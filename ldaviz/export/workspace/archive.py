@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 
 from ldaviz.core.support.progress import checkpoint
 from ldaviz.data.dataset import MAX_CELLS, MAX_FEATURES
+from ldaviz.data.tables.labels import value_name
 from ldaviz.data.tables.limits import check_size
-from ldaviz.data.tables.roles.labels import value_name
 from ldaviz.text.i18n import tr
 from ldaviz.text.notices import DataError
 

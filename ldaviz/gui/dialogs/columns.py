@@ -13,6 +13,7 @@ from ldaviz.data import tables
 from ldaviz.data.dataset import Dataset
 from ldaviz.data.tables import Format, Reading, Role
 from ldaviz.data.tables.options import DETECT, GUESS
+from ldaviz.data.tables.roles.profile import profiles_of
 from ldaviz.gui.appearance.theme import faded
 from ldaviz.gui.dialogs.dialog import Dialog, as_title, combo
 from ldaviz.gui.runtime.session import Session
@@ -209,7 +210,7 @@ class ColumnsDialog(Dialog):
         tints = {Role.LABEL: faded(colors.lda, 0.14), Role.FEATURE: None}
 
         def reason(j: int) -> str:
-            if roles[j].role is Role.FEATURE and (gaps := table.n_rows - table.profiles[j].numbers):
+            if roles[j].role is Role.FEATURE and (gaps := table.n_rows - profiles_of(table)[j].numbers):
                 return trn("{reason}; {n:,} gap", "{reason}; {n:,} gaps", gaps, reason=roles[j].reason)
             return str(roles[j].reason)
 

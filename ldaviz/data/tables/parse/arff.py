@@ -51,5 +51,5 @@ def read_arff(source: Source, format: Format, lines: list[str]) -> Table:
         read_body(source, body, skipped, dialect, layout),
         layout.headings,
         replace(format, separator=dialect.separator, decimal="."),
-        nominal=frozenset(j for j, kind in enumerate(kinds) if kind.startswith("{")),
+        nominal={j: () for j, kind in enumerate(kinds) if kind.startswith("{")},
     )

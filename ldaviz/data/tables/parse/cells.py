@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable
 from numbers import Number
 
-from ldaviz.data.tables.roles.labels import value_name
+from ldaviz.data.tables.labels import value_name
 
 NO_LABEL = frozenset(
     {"", "?", ".", "NA", "N/A", "n/a", "<NA>", "NaN", "nan", "NAN", "NULL", "null", "\\N"}

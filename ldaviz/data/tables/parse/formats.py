@@ -8,10 +8,9 @@ from pathlib import Path
 
 import numpy as np
 
-from ldaviz.core.support.progress import checkpoint, part
-from ldaviz.data.dataset import Dataset
+from ldaviz.core.support.progress import checkpoint
 from ldaviz.data.tables.limits import check_size
-from ldaviz.data.tables.options import DETECT, GUESS, Choices, Format
+from ldaviz.data.tables.options import DETECT, Format
 from ldaviz.data.tables.parse.arff import is_arff, read_arff
 from ldaviz.data.tables.parse.cells import text_of
 from ldaviz.data.tables.parse.delimited import Source, first_lines, read_delimited
@@ -19,7 +18,6 @@ from ldaviz.data.tables.parse.margins import trimmed
 from ldaviz.data.tables.parse.table import Table, naming
 from ldaviz.data.tables.parse.units import without_units
 from ldaviz.data.tables.parse.workbook import SIGNATURES, read_workbook
-from ldaviz.data.tables.roles.reading import assign_roles
 from ldaviz.text.i18n import tr
 from ldaviz.text.notices import DataError
 
@@ -27,12 +25,6 @@ from ldaviz.text.notices import DataError
 SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".data", ".dat", ".arff", ".xlsx", ".xlsm", ".xls", ".ods")
 _CHUNK = 1 << 18
 _CELL = re.compile(rb'[^,;\t\r\n"]+')
-
-
-def open_table(path: str | os.PathLike[str], format: Format = DETECT, choices: Choices = GUESS) -> Dataset:
-    with part(0, 1.1):
-        table = read_table(path, format)
-    return assign_roles(table, choices).dataset()
 
 
 def read_table(path: str | os.PathLike[str], format: Format = DETECT) -> Table:

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from ldaviz.core.support.arrays import Floats, Ints, Mask
 from ldaviz.data.dataset import MAX_CLASSES, UNKNOWN
+from ldaviz.data.tables.labels import Labels, encode, value_name
 from ldaviz.data.tables.limits import check_size
 from ldaviz.data.tables.parse.cells import (
     NO_LABEL,
@@ -20,7 +21,6 @@ from ldaviz.data.tables.parse.cells import (
     number_in,
     text_of,
 )
-from ldaviz.data.tables.roles.labels import Labels, encode, value_name
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from ldaviz.data.tables.column_names import Hint, hint
 from ldaviz.data.tables.limits import check_size
 from ldaviz.data.tables.options import Format
 from ldaviz.data.tables.parse.cells import (
@@ -19,7 +20,6 @@ from ldaviz.data.tables.parse.cells import (
     text_of,
     unit_of,
 )
-from ldaviz.data.tables.roles.column_names import Hint, hint
 from ldaviz.text.i18n import tr
 from ldaviz.text.notices import DataError
 

@@ -8,10 +8,9 @@ from pathlib import Path
 import numpy as np
 
 from ldaviz.core.support.lazy import lazy
+from ldaviz.data.tables.column_names import distinct_names
 from ldaviz.data.tables.options import DETECT, Finder, Format
 from ldaviz.data.tables.parse.grid import Grid
-from ldaviz.data.tables.roles.column_names import distinct_names
-from ldaviz.data.tables.roles.profile import Profile, profiles
 from ldaviz.text.i18n import tr
 from ldaviz.text.notices import DataError, Notice, name_list
 
@@ -25,7 +24,9 @@ class Table:
     path: Path | None = None
     pasted: str | None = field(default=None, repr=False)
     sheets: tuple[str, ...] = ()
-    nominal: frozenset[int] = frozenset()  # columns that the source declares to be categories
+    # What the source declares: column → its categories in order, and the columns of dates.
+    nominal: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
+    dates: frozenset[int] = frozenset()
     doubts: Mapping[int, str] = field(default_factory=dict)  # column → a cell with an unclear decimal mark
     ends_abruptly: bool = False  # a file whose last line has no line end
     notices: tuple[Notice, ...] = ()
@@ -38,10 +39,6 @@ class Table:
     @lazy
     def finder(self) -> Finder:
         return Finder(self.columns)
-
-    @lazy
-    def profiles(self) -> tuple[Profile, ...]:
-        return profiles(self.grid, self.headings)
 
     @property
     def n_rows(self) -> int:

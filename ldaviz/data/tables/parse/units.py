@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
+from ldaviz.data.tables.labels import Labels
 from ldaviz.data.tables.parse.cells import NO_NUMBER, number_in, text_of, unit_of
 from ldaviz.data.tables.parse.grid import Grid
 from ldaviz.data.tables.parse.layout import find_decimal
 from ldaviz.data.tables.parse.table import Table
-from ldaviz.data.tables.roles.labels import Labels
 
 MOST_LEVELS = 10  # so few, as with doses of 5 mg and 10 mg, are more likely classes
 

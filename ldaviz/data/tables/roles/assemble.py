@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from ldaviz.core.support.arrays import Floats, Ints, Mask
 from ldaviz.core.support.progress import checkpoint
 from ldaviz.data.dataset import UNKNOWN, Dataset, Rows, row_notices
+from ldaviz.data.tables.labels import Labels
 from ldaviz.data.tables.limits import THREADS
-from ldaviz.data.tables.roles.labels import Labels
 from ldaviz.text.i18n import tr
 from ldaviz.text.notices import DataError, Notice, name_list
 

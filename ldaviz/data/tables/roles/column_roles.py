@@ -9,9 +9,9 @@ import numpy as np
 
 from ldaviz.core.support.arrays import Floats, Ints
 from ldaviz.data.dataset import MAX_CLASSES, UNKNOWN
+from ldaviz.data.tables.labels import Labels
 from ldaviz.data.tables.parse.table import Table
-from ldaviz.data.tables.roles.labels import Labels
-from ldaviz.data.tables.roles.profile import Kind, sample_rows
+from ldaviz.data.tables.roles.profile import Kind, profiles_of, sample_rows
 from ldaviz.text.i18n import Text, later, later_n, mark
 from ldaviz.text.notices import Notice, name_list
 
@@ -58,7 +58,7 @@ _NOTICES = {
 def column_roles(
     table: Table, labels: Labels | None, chosen: Mapping[int, Role], guessed_label: int | None = None
 ) -> tuple[ColumnRole, ...]:
-    profiles = table.profiles
+    profiles = profiles_of(table)
     verdicts = [_BY_KIND[profile.kind] for profile in profiles]
     for j, role in chosen.items():
         verdicts[j] = (role, _CHOSEN, "")
@@ -94,7 +94,7 @@ def _copies(table: Table, columns: Sequence[int], labels: Labels) -> list[int]:
     copies, markers = [], {}
     for j in columns:
         if (
-            table.profiles[j].distinct <= count
+            profiles_of(table)[j].distinct <= count
             and _values_by_class(numbers[rows, j], labels.codes[rows], count) is not None
             and (values := _values_by_class(numbers[:, j], labels.codes, count)) is not None
         ):
@@ -115,7 +115,7 @@ def _values_by_class(column: Floats, codes: Ints, count: int) -> Floats | None:
 
 def _too_sparse(table: Table, columns: Sequence[int]) -> list[int]:
     """The emptiest columns, as many as must go for half of the rows to be complete."""
-    profiles = table.profiles
+    profiles = profiles_of(table)
     fullest = max((profiles[j].numbers for j in columns), default=0)
     gappy = sorted(
         (j for j in columns if profiles[j].numbers < 0.8 * fullest), key=lambda j: -profiles[j].numbers
@@ -135,7 +135,7 @@ def role_notices(table: Table, roles: Sequence[ColumnRole]) -> tuple[Notice, ...
     """One notice for each reason to leave columns out."""
     names: dict[str, list[str]] = {code: [] for code in _NOTICES}
     for j, role in enumerate(roles):
-        if role.code and (table.headings[j] or table.profiles[j].kind is not Kind.EMPTY):
+        if role.code and (table.headings[j] or profiles_of(table)[j].kind is not Kind.EMPTY):
             names[role.code].append(table.columns[j])
     return tuple(
         Notice(code, later(_NOTICES[code], names=name_list(found))) for code, found in names.items() if found

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ldaviz.data.dataset import MAX_CLASSES, UNKNOWN
+from ldaviz.data.tables.column_names import Hint
 from ldaviz.data.tables.parse.table import Table
-from ldaviz.data.tables.roles.column_names import Hint
-from ldaviz.data.tables.roles.profile import Kind
+from ldaviz.data.tables.roles.profile import Kind, profiles_of
 
 _BY_NAME = {Hint.LABEL: 7.0, Hint.LIKELY_LABEL: 3.5, Hint.COVARIATE: -2.0, Hint.ID: -2.0}
 _CONVINCING = 3.5
@@ -22,7 +22,7 @@ class Guess(NamedTuple):
 
 def guess_label(table: Table, excluded: Collection[int]) -> Guess:
     """Scores each column of text or of a few whole numbers by its name, its kind and its place."""
-    profiles = table.profiles
+    profiles = profiles_of(table)
     free = [j for j in range(len(profiles)) if j not in excluded]
     aside = (Kind.ID, Kind.COUNTER, Kind.DATE, Kind.TEXT, Kind.EMPTY)
     inner = [j for j, profile in enumerate(profiles) if profile.kind not in aside] or [0]
@@ -70,7 +70,7 @@ def guess_label(table: Table, excluded: Collection[int]) -> Guess:
 
 def _in_words(table: Table, label: int, free: Collection[int]) -> int:
     """A column that spells out the label's numbers, or else the label."""
-    profiles = table.profiles
+    profiles = profiles_of(table)
     count = profiles[label].distinct
     if profiles[label].kind is Kind.NUMBER:
         for j in free:
@@ -84,7 +84,7 @@ def _in_words(table: Table, label: int, free: Collection[int]) -> int:
 
 
 def _may_be_label(table: Table, j: int, at_edge: bool, distinct: int) -> bool:
-    profile = table.profiles[j]
+    profile = profiles_of(table)[j]
     if profile.kind in (Kind.CATEGORY, Kind.TRUTH):
         return True
     if profile.hint is Hint.LABEL or j in table.nominal:

@@ -4,15 +4,17 @@ import re
 from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from ldaviz.core.support.arrays import Floats, Ints
 from ldaviz.core.support.progress import checkpoint
 from ldaviz.data.dataset import MAX_CLASSES
+from ldaviz.data.tables.column_names import Hint, hint
 from ldaviz.data.tables.parse.cells import NO_LABEL, NO_NUMBER, TRUTH
 from ldaviz.data.tables.parse.grid import Grid
-from ldaviz.data.tables.roles.column_names import Hint, hint
+from ldaviz.data.tables.parse.table import Table
 from ldaviz.data.tables.roles.ids import counts_rows, starts_with_serial_numbers
 
 _DATE = re.compile(
@@ -49,7 +51,17 @@ def sample_rows(grid: Grid) -> Ints:
     return np.arange(n) if n <= size else np.unique((np.arange(size) * 0.6180339887 % 1 * n).astype(np.intp))
 
 
-def profiles(grid: Grid, headings: Sequence[str]) -> tuple[Profile, ...]:
+_known: WeakKeyDictionary[Table, tuple[Profile, ...]] = WeakKeyDictionary()
+
+
+def profiles_of(table: Table) -> tuple[Profile, ...]:
+    """A profile for each column, computed once for a table."""
+    if table not in _known:
+        _known[table] = _profiles(table.grid, table.headings)
+    return _known[table]
+
+
+def _profiles(grid: Grid, headings: Sequence[str]) -> tuple[Profile, ...]:
     rows = sample_rows(grid)
     has_header = any(headings)
     found = []

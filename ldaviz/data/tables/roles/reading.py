@@ -4,14 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from ldaviz.data.dataset import MAX_FEATURES, UNKNOWN, Dataset
+from ldaviz.data.tables.labels import Labels
 from ldaviz.data.tables.limits import check_size
 from ldaviz.data.tables.options import GUESS, Choices, Finder
 from ldaviz.data.tables.parse.table import Table, naming
 from ldaviz.data.tables.roles.assemble import Selection, assemble
 from ldaviz.data.tables.roles.column_roles import ColumnRole, Role, column_roles, role_notices, stray_notices
 from ldaviz.data.tables.roles.label_choice import Guess, guess_label
-from ldaviz.data.tables.roles.labels import Labels
-from ldaviz.data.tables.roles.profile import Kind
+from ldaviz.data.tables.roles.profile import Kind, profiles_of
 from ldaviz.data.tables.roles.spelling import join_spellings
 from ldaviz.text.i18n import later, tr
 from ldaviz.text.notices import DataError, Notice, name_list
@@ -120,7 +120,7 @@ def assign_roles(table: Table, choices: Choices = GUESS) -> Reading:
 def _chosen_roles(table: Table, choices: Choices) -> dict[int, Role]:
     chosen = {}
     for j in map(table.position, (choices.features or ()) + choices.keep):
-        if not table.profiles[j].numbers:
+        if not profiles_of(table)[j].numbers:
             raise DataError(
                 tr("“{name}” holds no numbers, so it cannot be a feature.", name=table.columns[j])
             )
@@ -141,7 +141,7 @@ def _unlisted(table: Table) -> dict[int, Role]:
     """The roles of columns that a list of features passes over."""
     return {
         j: Role.ID if p.kind in (Kind.ID, Kind.COUNTER) else Role.IGNORED
-        for j, p in enumerate(table.profiles)
+        for j, p in enumerate(profiles_of(table))
     }
 
 

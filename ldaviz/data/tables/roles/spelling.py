@@ -6,7 +6,7 @@ import unicodedata
 import numpy as np
 
 from ldaviz.data.dataset import MAX_CLASSES, UNKNOWN
-from ldaviz.data.tables.roles.labels import Labels
+from ldaviz.data.tables.labels import Labels
 from ldaviz.text.i18n import later_n
 from ldaviz.text.notices import Notice, name_list
 
