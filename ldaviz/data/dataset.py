@@ -1,7 +1,7 @@
 """A labelled data set, whatever its source. Never changed in place, and compared by identity."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 import numpy as np
@@ -22,10 +22,20 @@ _ROWS_NAMED = 4
 
 @dataclass(frozen=True, eq=False)
 class Rows:
+    """Rows and all that travels with them. Each field is an array with one entry for each row.
+
+    An optional field declares a `stand_in`, which fills it when rows without it join rows that have it.
+    """
+
     X: Floats  # (n, d), in either memory order; finite, except in rows that wait to be used
-    y: Ints  # (n,), an index into the class names, or UNKNOWN
-    numbers: Ints  # (n,), each row's number among the source's data rows, from 1
-    ids: NDArray[Any] | None = None  # (n,), the source's id column
+    y: Ints  # an index into the class names, or UNKNOWN
+    numbers: Ints  # each row's number among the source's data rows, from 1
+    ids: NDArray[Any] | None = field(  # the source's id column
+        default=None, metadata={"stand_in": lambda rows: rows.numbers.astype(object)}
+    )
+    groups: Ints | None = field(  # rows of one subject share a number; one with UNKNOWN is a group of its own
+        default=None, metadata={"stand_in": lambda rows: np.full(len(rows), UNKNOWN)}
+    )
 
     @staticmethod
     def numbered(X: Floats, y: Ints) -> "Rows":
@@ -34,23 +44,45 @@ class Rows:
     def __len__(self) -> int:
         return len(self.y)
 
+    @property
+    def arrays(self) -> dict[str, NDArray[Any]]:
+        """The fields that these rows have, by name."""
+        found = {each.name: getattr(self, each.name) for each in fields(self)}
+        return {name: array for name, array in found.items() if array is not None}
+
     @lazy
     def complete(self) -> Mask:
         """Which rows have no gap."""
         return np.asarray(np.isfinite(self.X).all(axis=1))
 
+    @lazy
+    def group_codes(self) -> Ints | None:
+        """Each row's group, numbered from 0 without gaps; None if the rows are independent."""
+        if self.groups is None:
+            return None
+        own = self.groups.max(initial=0) + 1 + np.arange(len(self))
+        return np.unique(np.where(self.groups == UNKNOWN, own, self.groups), return_inverse=True)[1]
+
     def take(self, which: Ints | Mask) -> "Rows":
-        ids = None if self.ids is None else self.ids[which]
-        return Rows(self.X[which], self.y[which], self.numbers[which], ids)
+        return Rows(**{name: array[which] for name, array in self.arrays.items()})
+
+    def appended(self, other: "Rows") -> "Rows":
+        """These rows, then the others."""
+        joined = {}
+        for name in self.arrays | other.arrays:
+            first, second = self._filled(name), other._filled(name)
+            dtype = None if first.dtype.kind == second.dtype.kind else object  # such as ids of two types
+            joined[name] = np.concatenate([first, second], dtype=dtype, casting="unsafe")
+        return Rows(**joined)
+
+    def _filled(self, name: str) -> Any:
+        array = getattr(self, name)
+        return self.__dataclass_fields__[name].metadata["stand_in"](self) if array is None else array
 
     def merged(self, other: "Rows") -> "Rows":
         """Both, in the order of the source."""
-        at = np.searchsorted(self.numbers, other.numbers)
-        ids = None
-        if self.ids is not None and other.ids is not None:
-            ids = np.insert(self.ids.astype(object), at, other.ids)
-        X, y = np.insert(self.X, at, other.X, axis=0), np.insert(self.y, at, other.y)
-        return Rows(X, y, np.insert(self.numbers, at, other.numbers), ids)
+        both = self.appended(other)
+        return both.take(np.argsort(both.numbers, kind="stable"))
 
     def name(self, index: int) -> str:
         """What the user calls this row: its id, or else its number."""
@@ -103,6 +135,7 @@ class Dataset:
     class_values: NDArray[Any] | None = None  # the labels as the API's caller gave them, for `predict`
     origin: object = None  # the `tables.Reading` behind a user's table; not stored in a workspace
     incomplete: Rows | None = None  # rows with a gap: unused until the features with their gaps are left out
+    group: str | None = None  # the name of the column that gives `Rows.groups`
 
     @property
     def X(self) -> Floats:

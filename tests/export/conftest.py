@@ -40,7 +40,7 @@ def full_state():
         y = np.array(y)
         numbers = first + np.arange(len(y))
         ids = np.array([f"样本 {number}" for number in numbers], object)
-        return Rows(rng.normal(size=(len(y), 4)) + y[:, None], y, numbers, ids)
+        return Rows(rng.normal(size=(len(y), 4)) + y[:, None], y, numbers, ids, numbers // 2)
 
     text = later_n(
         "{n:,} row: {names}", "{n:,} rows: {names}", 1200, names=later("{a} {b:.1f}", a="{x}", b=0.25)
@@ -58,6 +58,7 @@ def full_state():
         credit="CC0",
         image_shape=(2, 2),
         same_units=True,
+        group="受试者",
         class_values=np.array([10, 20, 30]),
         incomplete=Rows(
             np.array([[1, np.nan, 3, 4]]), np.array([1]), np.array([30]), np.array(["z"], object)

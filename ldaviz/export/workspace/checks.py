@@ -69,7 +69,7 @@ def _are_sound(rows: Rows | None, d: int, lowest: int, n_classes: int, with_gaps
     if rows is None:
         return True
     n = rows.y.size
-    columns = (rows.y, rows.numbers, rows.y if rows.ids is None else rows.ids)
+    columns = [array for name, array in rows.arrays.items() if name != "X"]
     if rows.X.shape != (n, d) or any(column.shape != (n,) for column in columns):
         return False
     is_finite = with_gaps or all(np.isfinite(rows.X[span]).all() for span in spans(n, d, least=1024))

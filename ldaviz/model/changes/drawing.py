@@ -99,9 +99,7 @@ def painted(snapshot: Snapshot, label: int, points: Floats) -> State:
     points = points[: max(0, MAX_POINTS - len(old))]
     last = max(rows.numbers.max(initial=0) for rows in (old, snapshot.dataset.unknown or old))
     numbers = last + 1 + np.arange(len(points))
-    ids = None if old.ids is None else np.concatenate([old.ids.astype(object), numbers.astype(object)])
-    y = np.append(old.y, np.full(len(points), label))
-    return _edited(snapshot, Rows(np.vstack([old.X, points]), y, np.append(old.numbers, numbers), ids))
+    return _edited(snapshot, old.appended(Rows(points, np.full(len(points), label), numbers)))
 
 
 def erased(snapshot: Snapshot, rows: Ints) -> State:
