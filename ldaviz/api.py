@@ -129,7 +129,7 @@ def _priors(priors: object, dataset: Dataset) -> Priors:
                 names=name_list(dataset.classes, 12),
             )
         )
-    return tuple(zip(dataset.classes, weights, strict=True))
+    return tuple(weights)
 
 
 def _state(X: Any, y: Any) -> State:

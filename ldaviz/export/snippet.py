@@ -144,20 +144,22 @@ def _wrapped(numbers: list[object]) -> str:
 
 
 def _method(state: State, in_use: Dataset, is_inline: bool) -> Iterator[str]:
-    if state.standardize:
+    if state.method.standardize:
         yield "standardize=True"
-    if state.regularization.mode != "auto":
-        yield f"regularization={str(state.regularization)!r}"
-    if state.pca_components is not None:
-        yield f"pca_components={state.pca_components}"
-    if not isinstance(state.priors, str):
-        weights = [float(weight) for c, weight in enumerate(state.priors) if c not in state.hidden_classes]
+    if state.method.regularization.mode != "auto":
+        yield f"regularization={str(state.method.regularization)!r}"
+    if state.method.pca_components is not None:
+        yield f"pca_components={state.method.pca_components}"
+    if not isinstance(state.method.priors, str):
+        weights = [
+            float(weight) for c, weight in enumerate(state.method.priors) if c not in state.hidden_classes
+        ]
         if is_inline:  # a drawing's empty class is none to the API
             named = {in_use.classes[c]: weights[c] for c in np.unique(in_use.y)}
             yield f"priors={named!r}"
         else:
             yield f"priors=dict(zip(data.classes, {weights}))"
-    elif state.priors != "proportional":
-        yield f"priors={state.priors!r}"
-    if state.classifier != "lda":
-        yield f"classifier={state.classifier!r}"
+    elif state.method.priors != "proportional":
+        yield f"priors={state.method.priors!r}"
+    if state.method.classifier != "lda":
+        yield f"classifier={state.method.classifier!r}"

@@ -196,7 +196,7 @@ VALUES: dict[str, Value] = {
     "j_pc1": Value(_along(_pca, lambda found: found.j), number),
     "pc1_top_feature": Value(_heaviest_in_pc1, str),
     "pc1_top_weight": Value(_top_weight_in_pc1, _share),
-    "pca_components": Value(lambda now: now.state.pca_components or len(now.dataset.features), _count),
+    "pca_components": Value(lambda now: now.state.method.pca_components or len(now.dataset.features), _count),
     # Accuracy
     "neighbors_all": _neighbors(lambda fit: fit.nearest_neighbor.all_features),
     "neighbors_pc1": _neighbors(lambda fit: fit.nearest_neighbor.pc1),

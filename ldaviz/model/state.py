@@ -1,12 +1,12 @@
 """Everything a user can change, as one frozen value. Undo, lessons and workspaces all share it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields, replace
 from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ldaviz.core.fit.method import Regularization
+from ldaviz.core.fit.method import Method
 from ldaviz.data.dataset import Dataset, Rows
 
 PlaneKind = Literal["auto", "lda", "pca", "both", "features", "trace", "free"]
@@ -68,11 +68,7 @@ class State:
     hidden_from_selection: frozenset[int] | None = None
     new_rows: Rows | None = None  # from a second file, to classify; with all of the source's features
     # Model
-    standardize: bool = False
-    regularization: Regularization = Regularization()
-    pca_components: int | None = None
-    priors: Literal["proportional", "equal"] | tuple[float, ...] = "proportional"  # one a source class
-    classifier: Literal["lda", "qda"] = "lda"
+    method: Method = Method()  # its prior weights cover the hidden classes too
     # Geometry
     plane: Plane = Plane()
     angle: float = 30.0  # degrees from the plane's x axis, before whitening
@@ -94,6 +90,12 @@ class State:
     tool: Tool = "turn"
     paint_class: int = 0
     lesson: LessonPlace | None = None
+
+    def updated(self, **values: Any) -> "State":
+        """A copy with other values for these fields, which may be the State's own or its Method's."""
+        of_method = {each.name: values.pop(each.name) for each in fields(Method) if each.name in values}
+        state = replace(self, **values)
+        return replace(state, method=replace(state.method, **of_method)) if of_method else state
 
     @property
     def is_drawing(self) -> bool:

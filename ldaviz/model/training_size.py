@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from ldaviz.core.fit.method import Regularization
+from ldaviz.core.fit.method import Method, Regularization
 from ldaviz.core.support.arrays import Floats
 from ldaviz.core.support.lazy import lazy
 from ldaviz.core.support.progress import checkpoint, part
@@ -50,18 +50,7 @@ def size_curves(state: State) -> tuple[SizeCurve, SizeCurve]:
     The state's source is a generator with a test set. Its training size plays no part."""
     assert isinstance(state.source, BuiltIn)
     seed = int(dict(state.source.values)["seed"])
-    plain = State(
-        edits.with_values(state, {"per_class": SIZES[0]}).source,
-        state.hidden_features,
-        state.hidden_classes,
-        standardize=state.standardize,
-        regularization=Regularization("none"),
-    )
-    own = replace(
-        plain,
-        regularization=state.regularization,
-        pca_components=state.pca_components,
-        priors=state.priors,
-        classifier=state.classifier,
-    )
+    source = edits.with_values(state, {"per_class": SIZES[0]}).source
+    own = State(source, state.hidden_features, state.hidden_classes, method=state.method)
+    plain = replace(own, method=Method(state.method.standardize, Regularization("none")))
     return _curve(plain, seed), _curve(own, seed)

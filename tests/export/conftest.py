@@ -3,7 +3,7 @@ from dataclasses import fields, is_dataclass, replace
 import numpy as np
 import pytest
 
-from ldaviz.core.fit.method import Regularization
+from ldaviz.core.fit.method import Method, Regularization
 from ldaviz.data.dataset import UNKNOWN, Dataset, Rows
 from ldaviz.model.derive.snapshot import source_of
 from ldaviz.model.state import BuiltIn, Frozen, LessonPlace, Plane, State
@@ -70,11 +70,7 @@ def full_state():
         hidden_classes=frozenset({2}),
         hidden_from_selection=frozenset(),
         new_rows=rows([UNKNOWN, 1], 1),
-        standardize=True,
-        regularization=Regularization("shrinkage", 0.1 + 0.2),
-        pca_components=2,
-        priors=(0.2, 0.3, 0.5),
-        classifier="qda",
+        method=Method(True, Regularization("shrinkage", 0.1 + 0.2), 2, (0.2, 0.3, 0.5), "qda"),
         plane=Plane("free", (2, 0), Frozen(rng.normal(size=(3, 2)))),
         angle=-12.345678901234567,
         whiten=0.25,

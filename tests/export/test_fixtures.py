@@ -36,7 +36,10 @@ def test_table():
     assert dataset.y.tolist() == [1, 1, 1, 1, 0, 0, 0]
     assert (dataset.rows.name(6), dataset.unknown.name(0), dataset.unknown.numbers[0]) == ("A-7", "A-9", 9)
     assert dataset.notices[1].message == "1 of 9 rows is left out for a missing value in “length”: row 8."
-    assert (state.standardize, state.regularization) == (True, Regularization("shrinkage", 0.25))
+    assert (state.method.standardize, state.method.regularization) == (
+        True,
+        Regularization("shrinkage", 0.25),
+    )
     assert snapshot.analysis.priors.tolist() == [0.75, 0.25]
     assert snapshot.analysis.predict(np.vstack([dataset.unknown.X, snapshot.new_rows.X])).tolist() == [
         "=b",

@@ -53,7 +53,7 @@ def some_rows(draw, snapshot):
 
 def set_field(draw, snapshot):
     name = draw(st.sampled_from(sorted(PLAIN)))
-    return replace(snapshot.state, **{name: draw(PLAIN[name])})
+    return snapshot.state.updated(**{name: draw(PLAIN[name])})
 
 
 def set_parameter(draw, snapshot):
@@ -85,7 +85,7 @@ def hide_classes(draw, snapshot):
 
 def set_priors(draw, snapshot):
     weights = st.tuples(*[st.integers(0, 9).map(lambda tenths: tenths / 10)] * len(snapshot.source.classes))
-    return replace(snapshot.state, priors=draw(st.just("equal") | weights))
+    return snapshot.state.updated(priors=draw(st.just("equal") | weights))
 
 
 def set_plane(draw, snapshot):

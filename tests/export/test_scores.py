@@ -45,7 +45,7 @@ def test_iris_matches_r(written):
 
 
 def test_every_digit_is_kept_across_blocks(written):
-    analysis = analysis_of(replace(start("blobs", {"per_class": 4000}), standardize=True, classifier="qda"))
+    analysis = analysis_of(start("blobs", {"per_class": 4000}).updated(standardize=True, classifier="qda"))
     columns, X = written(analysis), analysis.dataset.X
     assert columns["row"] == [str(i + 1) for i in range(12_000)]
     np.testing.assert_allclose(numbers(columns, "LD"), analysis.transform(X), rtol=0, atol=1e-14)

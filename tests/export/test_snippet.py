@@ -54,7 +54,7 @@ def test_plain_settings_give_plain_code():
 @pytest.mark.parametrize(("copied_in", "run_in"), [("en", "en"), ("zh", "en"), ("en", "zh")])
 def test_built_in_data_with_every_setting(copied_in, run_in):
     set_language(copied_in)
-    state = replace(start("iris"), hidden_features=frozenset({1}), hidden_classes=frozenset({0}), **METHOD)
+    state = start("iris").updated(hidden_features=frozenset({1}), hidden_classes=frozenset({0}), **METHOD)
     assert len(checked(state, run_in=run_in).splitlines()) < 20
 
 
@@ -64,7 +64,7 @@ def test_selected_features_get_no_flattering_accuracy():
 
 
 def test_a_generator_gets_the_parameters_that_were_changed():
-    state = replace(start("bands", {"sep": 2.5, "seed": 0}), priors="equal")
+    state = start("bands", {"sep": 2.5, "seed": 0}).updated(priors="equal")
     assert "('bands', sep=2.5, seed=0)" in checked(state)
 
 
@@ -84,12 +84,12 @@ def test_a_table_with_roles_from_the_columns_view(tmp_path):
 
 def test_pasted_data_is_written_out():
     dataset = assign_roles(read_pasted(table_text("\t")), Choices("kind")).dataset()
-    assert "X = [" in checked(replace(start(dataset), **METHOD))
+    assert "X = [" in checked(start(dataset).updated(**METHOD))
 
 
 def test_a_drawing_with_an_empty_class():
     state = drawing.with_new_class(derive(start("two-clusters")))
-    code = checked(replace(state, priors=(0.1, 0.5, 0.4)))
+    code = checked(state.updated(priors=(0.1, 0.5, 0.4)))
     assert max(map(len, code.splitlines())) <= 100
 
 

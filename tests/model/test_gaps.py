@@ -1,7 +1,5 @@
 """Only a gap in a feature that is in use costs a row."""
 
-from dataclasses import replace
-
 import numpy as np
 import pytest
 
@@ -80,8 +78,8 @@ def test_html_report_has_the_new_rows(path):
 
 def test_other_roles_keep_what_was_chosen(path):
     state = edits.with_hidden_classes(with_new_rows(path), frozenset({1}))
-    state = replace(edits.with_hidden_features(state, frozenset({2})), standardize=True)
+    state = edits.with_hidden_features(state, frozenset({2})).updated(standardize=True)
     snapshot = derive(edits.with_table(state, state.source, open_table(path, choices=Choices(drop=("v",)))))
     assert (snapshot.dataset.features, snapshot.dataset.classes) == (("u",), ("a", "c"))
     assert snapshot.new_rows.X.tolist() == [[0], [8]]
-    assert snapshot.state.standardize
+    assert snapshot.state.method.standardize

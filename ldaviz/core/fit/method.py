@@ -7,7 +7,7 @@ from typing import Literal
 from ldaviz.text.i18n import tr
 from ldaviz.text.notices import DataError
 
-Priors = Literal["proportional", "equal"] | tuple[tuple[str, float], ...]
+Priors = Literal["proportional", "equal"] | tuple[float, ...]
 
 
 @dataclass(frozen=True)
@@ -48,5 +48,5 @@ class Method:
     standardize: bool = False
     regularization: Regularization = Regularization()
     pca_components: int | None = None  # LDA sees only this many principal components
-    priors: Priors = "proportional"  # or (class name, weight) pairs
+    priors: Priors = "proportional"  # or a weight for each class
     classifier: Literal["lda", "qda"] = "lda"

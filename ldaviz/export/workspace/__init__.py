@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
+from ldaviz.core.fit.method import Method
 from ldaviz.export.files import cause_of, replacing, sources_of
 from ldaviz.export.workspace import archive, checks, values
 from ldaviz.model.derive.snapshot import source_of
@@ -24,9 +25,10 @@ def save(state: State, path: Path, sources: Iterable[Path] = ()) -> None:
         # A stale setting must not make the file that holds someone's points one that will not open.
         blank = State(state.source)
         while stale := checks.first_misfit(state):
-            state = replace(state, **{stale: getattr(blank, stale)})
+            state = state.updated(**{stale: (vars(blank) | vars(blank.method))[stale]})
         arrays: values.Arrays = {}
-        document = {"format": FORMAT, "version": VERSION, "state": values.encoded(state, "", arrays)}
+        flat = {name: value for name, value in vars(state).items() if name != "method"} | vars(state.method)
+        document = {"format": FORMAT, "version": VERSION, "state": values.encoded(flat, "", arrays)}
         archive.write(temporary, document, arrays)
 
 
@@ -66,6 +68,7 @@ def _state(reader: archive.Reader, name: str) -> State:
         raise DataError(tr("“{name}” was saved by a newer ldaviz. Update ldaviz to open it.", name=name))
     reader.check_sizes()
     state: State = values.decoded(document.get("state"), State, "", reader.array)
+    state = replace(state, method=values.decoded(document["state"], Method, "", reader.array))
     checks.check_source(state)
     if misfit := checks.first_misfit(state):
         raise archive.Damaged(misfit)

@@ -131,13 +131,11 @@ def _settings(state: State, source: Dataset) -> Findings:
     yield "hidden_classes", state.hidden_classes < frozenset(range(n_classes))
     yield "hidden_from_selection", (state.hidden_from_selection or frozenset()) <= state.hidden_features
     yield "new_rows", _are_sound(state.new_rows, d, UNKNOWN, n_classes, with_gaps=True)
-    mode, amount = state.regularization.mode, state.regularization.amount
+    mode, amount = state.method.regularization.mode, state.method.regularization.amount
     yield "regularization", amount >= 0 and (mode != "shrinkage" or amount <= 1)
-    yield "pca_components", state.pca_components is None or state.pca_components > 0
-    yield (
-        "priors",
-        isinstance(state.priors, str) or (len(state.priors) == n_classes and min(state.priors) >= 0),
-    )
+    yield "pca_components", state.method.pca_components is None or state.method.pca_components > 0
+    priors = state.method.priors
+    yield "priors", isinstance(priors, str) or (len(priors) == n_classes and min(priors) >= 0)
     # A plane or orientation that was made for more features is sound: the default takes its place.
     yield "plane", min(state.plane.features) >= 0 and _are_axes(state.plane.axes)
     yield "plane", _is_to_scale(state, source)

@@ -132,7 +132,7 @@ class Means(Panel):
     def refresh(self, snapshot: Snapshot) -> None:
         stats, dataset = snapshot.analysis.stats, snapshot.dataset
         means = np.where(stats.counts[:, None] > 0, stats.means, np.nan)
-        if snapshot.state.standardize:
+        if snapshot.state.method.standardize:
             means = means - stats.mean
         classes, features = list(dataset.classes), list(dataset.features)
         if len(features) <= 2:

@@ -22,7 +22,14 @@ def switch(session: Session, about: About) -> QWidget:
         fields: dict[str, Any] = {about.name: on}
         session.set(**fields)
 
-    return Check(session, about, lambda snapshot: getattr(session.state, about.name), write)
+    return Check(
+        session,
+        about,
+        lambda snapshot: getattr(
+            session.state.method if about.name == "standardize" else session.state, about.name
+        ),
+        write,
+    )
 
 
 def standardize(session: Session) -> QWidget:
@@ -33,7 +40,7 @@ def standardize(session: Session) -> QWidget:
 def regularization(session: Session) -> QWidget:
     def options(snapshot: Snapshot) -> tuple[Options, str]:
         used, automatic = snapshot.analysis.regularization_used, tr("Auto")
-        if snapshot.state.regularization.mode == "auto":
+        if snapshot.state.method.regularization.mode == "auto":
             shrinks = used.mode == "shrinkage"
             automatic = (
                 tr("Auto: shrinkage {amount:.2g}", amount=used.amount) if shrinks else tr("Auto: none needed")
@@ -41,7 +48,7 @@ def regularization(session: Session) -> QWidget:
         texts = (automatic, tr("None (pseudo-inverse)"), tr("Shrinkage"), tr("Ridge"))
         return list(
             zip(texts, ("auto", "none", "shrinkage", "ridge"), strict=True)
-        ), session.state.regularization.mode
+        ), session.state.method.regularization.mode
 
     def choose(mode: Any) -> None:
         session.set(regularization=Regularization(mode, {"shrinkage": 0.2, "ridge": 0.001}.get(mode, 0.0)))
@@ -49,9 +56,9 @@ def regularization(session: Session) -> QWidget:
     def amount(mode: Any, text: str, tip: str, span: Range) -> Number:
         return Number(
             session,
-            About(mode, text, tip, lambda snapshot: session.state.regularization.mode == mode),
+            About(mode, text, tip, lambda snapshot: session.state.method.regularization.mode == mode),
             span,
-            lambda snapshot: session.state.regularization.amount,
+            lambda snapshot: session.state.method.regularization.amount,
             lambda value, gesture: session.set(gesture, regularization=Regularization(mode, value)),
         )
 
@@ -77,7 +84,7 @@ class PcaFirst(Panel):
         super().__init__(session)
 
     def applies(self, snapshot: Snapshot) -> bool:
-        return len(snapshot.dataset.features) > 2 or self.session.state.pca_components is not None
+        return len(snapshot.dataset.features) > 2 or self.session.state.method.pca_components is not None
 
     def key(self, snapshot: Snapshot) -> int:
         return max(2, len(snapshot.analysis.pca.eigenvalues))
@@ -90,7 +97,7 @@ class PcaFirst(Panel):
             Check(
                 session,
                 About("pca_first", tr("PCA before LDA"), tip),
-                lambda snapshot: session.state.pca_components is not None,
+                lambda snapshot: session.state.method.pca_components is not None,
                 lambda on: session.set(pca_components=min(10, max(2, most // 2)) if on else None),
             ),
             Number(
@@ -99,10 +106,10 @@ class PcaFirst(Panel):
                     "pca_components",
                     tr("Components"),
                     tip,
-                    lambda _: session.state.pca_components is not None,
+                    lambda _: session.state.method.pca_components is not None,
                 ),
                 Range(1, most),
-                lambda snapshot: session.state.pca_components or 1,
+                lambda snapshot: session.state.method.pca_components or 1,
                 lambda value, gesture: session.set(gesture, pca_components=int(value)),
             ),
         )
@@ -114,7 +121,7 @@ def classifier(session: Session) -> QWidget:
     return Choice(
         session,
         About("classifier", tr("Classifier"), tip),
-        lambda snapshot: (options, session.state.classifier),
+        lambda snapshot: (options, session.state.method.classifier),
         lambda value: session.set(classifier=value),
     )
 
@@ -131,7 +138,7 @@ class Priors(Panel):
         )
 
     def _options(self, snapshot: Snapshot) -> tuple[Options, str]:
-        priors = self.session.state.priors
+        priors = self.session.state.method.priors
         options = [(tr("As the class sizes"), "proportional"), (tr("Equal"), "equal")]
         if len(snapshot.source.classes) <= MOST_PRIOR_BOXES or not isinstance(priors, str):
             options.append((tr("My own weights"), "own"))
@@ -147,11 +154,11 @@ class Priors(Panel):
             self.session.set(priors=tuple(max(0.001, round(now.get(c, 1 / count), 3)) for c in range(count)))
 
     def key(self, snapshot: Snapshot) -> object:
-        return isinstance(snapshot.state.priors, str) or (snapshot.dataset.classes, snapshot.class_ids)
+        return isinstance(snapshot.state.method.priors, str) or (snapshot.dataset.classes, snapshot.class_ids)
 
     def refresh(self, snapshot: Snapshot) -> None:
         self._weights.clear()
-        if not isinstance(snapshot.state.priors, str):
+        if not isinstance(snapshot.state.method.priors, str):
             for c in snapshot.class_ids:
                 self._weights.add(self._weight(c, snapshot.source.classes[c]))
 
@@ -159,11 +166,11 @@ class Priors(Panel):
         session = self.session
 
         def read(snapshot: Snapshot) -> float:
-            priors = session.state.priors
+            priors = session.state.method.priors
             return 1.0 if isinstance(priors, str) or index >= len(priors) else priors[index]
 
         def write(value: float, gesture: Hashable) -> None:
-            if not isinstance(priors := session.state.priors, str) and index < len(priors):
+            if not isinstance(priors := session.state.method.priors, str) and index < len(priors):
                 session.set(gesture, priors=(*priors[:index], value, *priors[index + 1 :]))
 
         about = About(

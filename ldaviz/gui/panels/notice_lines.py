@@ -28,7 +28,7 @@ def remedy(session: Session, code: str) -> Offer | None:
     if code.startswith("column-") or code == "rows-missing":
         has_table = session.snapshot.source.origin is not None
         return (tr("Columns…"), lambda: session.commanded.emit("columns")) if has_table else None
-    if code == "equal-means" and state.classifier != "qda":
+    if code == "equal-means" and state.method.classifier != "qda":
         return tr("Use QDA"), lambda: classify(classifier="qda", regions=True)
     if code == "overfit" and state.page != "trust":
         return tr("Is it real?"), lambda: session.set(page="trust")

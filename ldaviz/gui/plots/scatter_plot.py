@@ -52,7 +52,13 @@ class ScatterPlot(PlanePlot):
         changed, self._shown = plain is not self._shown, plain
         self.show_projection(snapshot, snapshot.projection)
         axes = plain.axes
-        subject = (axes.kind, axes.titles, state.standardize, state.hidden_classes, len(self.hollow_points()))
+        subject = (
+            axes.kind,
+            axes.titles,
+            state.method.standardize,
+            state.hidden_classes,
+            len(self.hollow_points()),
+        )
         abstract = axes.kind != "features"  # such axes have no units worth holding still for
         self._moved_under_gesture |= changed and abstract
         if self._sides_for != (sides_for := (subject, session.jumps, state.answer)):

@@ -101,7 +101,7 @@ class Session(QObject):
             self.refresh()
 
     def set(self, gesture: Hashable = None, glide: float = 0.0, **fields: Any) -> None:
-        self.change(replace(self.state, **fields), gesture, glide)
+        self.change(self.state.updated(**fields), gesture, glide)
 
     def edit(self, edit: Callable[[Snapshot], State], gesture: Hashable = None, glide: float = 0.0) -> None:
         """A change that is worked out from the picture waits until the picture is current."""

@@ -9,6 +9,7 @@ import numpy as np
 
 from ldaviz.core.support.arrays import Floats, Ints
 from ldaviz.data.dataset import Dataset, Rows
+from ldaviz.model.changes.edits import without_prior_weights
 from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.model.state import DRAWING, Plane, State
 from ldaviz.text.i18n import tr
@@ -51,7 +52,7 @@ def _edited(snapshot: Snapshot, rows: Rows, classes: tuple[str, ...] | None = No
     title = dataset.title if state.is_drawing else tr("{title}, edited", title=dataset.title)
     same_classes = len(classes) == len(snapshot.source.classes) and not state.hidden_classes
     return replace(
-        state,
+        state if same_classes else without_prior_weights(state),
         source=replace(
             dataset,
             title=title,
@@ -67,7 +68,6 @@ def _edited(snapshot: Snapshot, rows: Rows, classes: tuple[str, ...] | None = No
         hidden_classes=frozenset(),
         hidden_from_selection=None,
         new_rows=snapshot.new_rows,
-        priors=state.priors if same_classes or isinstance(state.priors, str) else "proportional",
         plane=Plane(),
         selection=None,
     )

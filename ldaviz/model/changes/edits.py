@@ -32,9 +32,13 @@ def with_values(state: State, values: Mapping[str, object]) -> State:
     if changed & {"features", "ink"}:
         state = replace(with_hidden_features(state, frozenset()), new_rows=None)
     if changed & {"classes", "lookalike"}:
-        priors = state.priors if isinstance(state.priors, str) else "proportional"
-        state = replace(state, hidden_classes=frozenset(), priors=priors, new_rows=None)
+        state = replace(without_prior_weights(state), hidden_classes=frozenset(), new_rows=None)
     return state
+
+
+def without_prior_weights(state: State) -> State:
+    """For when the classes change, so that their weights no longer apply."""
+    return state if isinstance(state.method.priors, str) else state.updated(priors="proportional")
 
 
 def with_hidden_features(state: State, hidden: frozenset[int]) -> State:
@@ -75,8 +79,8 @@ def with_table(state: State, old: Dataset, new: Dataset) -> State:
         X = np.full((len(rows), len(new.features)), np.nan)
         X[:, features[features >= 0]] = rows.X[:, features >= 0]
         rows = replace(rows, X=X, y=np.append(classes, UNKNOWN)[rows.y])
-    if (new.label, new.classes) != (old.label, old.classes) and not isinstance(state.priors, str):
-        state = replace(state, priors="proportional")
+    if (new.label, new.classes) != (old.label, old.classes):
+        state = without_prior_weights(state)
     state = replace(state, source=new, new_rows=rows, tool="turn")
     state = with_hidden_features(
         state, hidden_features if len(hidden_features) < len(new.features) else frozenset()

@@ -1,7 +1,6 @@
 """Setting a State by name, as `--set` and lessons do. Values may be text, numbers or booleans."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any, get_args
 
 from ldaviz.core.fit.method import Regularization
@@ -52,7 +51,7 @@ def with_settings(state: State, settings: Mapping[str, object]) -> State:
             raise DataError(tr("x_feature and y_feature must be from 1 to {count}.", count=count))
         x, y = (given - 1 if given else old for given, old in zip(pair, state.plane.features, strict=True))
         values["plane"] = Plane("features", (x, y))
-    state = replace(state, **values)
+    state = state.updated(**values)
     return state if target is None else motion.turned(derive(state), target)
 
 

@@ -1,10 +1,10 @@
 """State -> Snapshot, in stages: data set, fit, plane, direction. Unchanged stages are reused."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ldaviz.core.fit.method import Method, Priors
+from ldaviz.core.fit.method import Method
 from ldaviz.core.geometry import planes
 from ldaviz.core.support.arrays import Floats, Ints
 from ldaviz.core.support.lazy import lazy
@@ -78,14 +78,12 @@ def source_of(state: State) -> Dataset:
     return state.source.stored or catalog.load(state.source.name, **dict(state.source.values))
 
 
-def method_of(state: State, source: Dataset) -> Method:
-    priors: Priors
-    if isinstance(state.priors, str):
-        priors = state.priors
-    else:
-        pairs = enumerate(zip(source.classes, state.priors, strict=True))
-        priors = tuple(pair for c, pair in pairs if c not in state.hidden_classes)
-    return Method(state.standardize, state.regularization, state.pca_components, priors, state.classifier)
+def method_of(state: State) -> Method:
+    """The state's method, with prior weights for the classes in use alone."""
+    if isinstance(priors := state.method.priors, str):
+        return state.method
+    weights = tuple(weight for c, weight in enumerate(priors) if c not in state.hidden_classes)
+    return replace(state.method, priors=weights)
 
 
 def dataset_of(state: State, source: Dataset) -> Dataset:
@@ -102,9 +100,9 @@ def analysis_of(state: State, source: Dataset | None = None, like: Analysis | No
     source = source or source_of(state)
     dataset = like.dataset if like else dataset_of(state, source)
     if state.hidden_from_selection is None:
-        return Analysis(dataset, method_of(state, source), like)
+        return Analysis(dataset, method_of(state), like)
     pool = source.without(state.hidden_from_selection, state.hidden_classes)
-    return SelectedAnalysis(dataset, method_of(state, source), like, pool)
+    return SelectedAnalysis(dataset, method_of(state), like, pool)
 
 
 def _stages_kept(state: State, previous: Snapshot | None) -> int:
@@ -118,7 +116,7 @@ def _stages_kept(state: State, previous: Snapshot | None) -> int:
         return 1
     if old.hidden_from_selection != state.hidden_from_selection:
         return 1
-    if previous.analysis.method != method_of(state, previous.source):
+    if previous.analysis.method != method_of(state):
         return 2
     if old.plane != state.plane:
         return 3

@@ -208,8 +208,7 @@ class Analysis:
         counts, priors = self._sample.counts, self.method.priors
         if isinstance(priors, str):
             return (counts if priors == "proportional" else counts > 0).astype(np.float64)
-        given = dict(priors)
-        weights = np.where(counts > 0, [given.get(name, np.nan) for name in self.dataset.classes], 0.0)
+        weights = np.where(counts > 0, priors if len(priors) == len(counts) else np.nan, 0.0)
         return weights if np.all(weights >= 0) and 0 < weights.sum() < np.inf else None
 
     @lazy

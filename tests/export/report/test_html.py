@@ -1,5 +1,4 @@
 from base64 import b64decode
-from dataclasses import replace
 from html.parser import HTMLParser
 
 import pytest
@@ -33,7 +32,7 @@ class Page(HTMLParser):
 
 
 def test_it_holds_the_figures_tables_and_settings(tmp_path):
-    state = replace(start("bands", {"sx": 0.4}), standardize=True, priors="equal")
+    state = start("bands", {"sx": 0.4}).updated(standardize=True, priors="equal")
     page = Page(state, tmp_path / "r.html", [("Scatter", SVG), ("Histogram", PNG)])
     images = [attrs["src"].split(",") for tag, attrs in page.tags if tag == "img"]
     assert [(kind, b64decode(data)) for kind, data in images] == [

@@ -39,7 +39,7 @@ def test_roles_change_singly_and_many_at_a_time(app, tmp_path):
     give(ui, "feature", 1)
     ui.click("use_columns")
     assert (ui.snapshot.dataset.label, ui.snapshot.dataset.features) == ("site", ("y", "z"))
-    assert ui.state.standardize
+    assert ui.state.method.standardize
     ui.act("undo")
     assert ui.snapshot.dataset.features == ("x", "y", "z")
 

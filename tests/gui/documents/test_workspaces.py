@@ -146,4 +146,4 @@ def test_a_changed_workspace_is_asked_about_but_another_page_is_no_change(app, t
     assert "work.ldaviz" in dialog(ui, "unsaved_question").text()
     answer(ui, Answer.Save)
     ui.qtbot.waitUntil(lambda: not ui.window.isVisible())
-    assert workspace.load(path).standardize
+    assert workspace.load(path).method.standardize

@@ -114,7 +114,11 @@ def test_a_choice_is_marked_and_explained(app):
     window = started(app, "five-steps", 8)
     window.click("choice_1")
     assert [window[f"choice_{k}"].accessibleName()[0] for k in (1, 2, 3)] == ["✗", "②", "✓"]
-    assert "λ₁ is still 32.272" in words(window) and window.state.standardize and not window.shows("choice_4")
+    assert (
+        "λ₁ is still 32.272" in words(window)
+        and window.state.method.standardize
+        and not window.shows("choice_4")
+    )
     window.click("choice_2")
     assert [window[f"choice_{k}"].isChecked() for k in (1, 2, 3)] == [False, False, True]
 

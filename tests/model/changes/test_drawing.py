@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 
@@ -17,7 +15,7 @@ def test_an_edit_leaves_the_source_alone():
 
 @pytest.mark.parametrize("fields", [{}, {"standardize": True}, {"whiten": 0.7}])
 def test_positions_convert_to_file_units(fields):
-    snapshot = derive(replace(edits.start("bands"), **fields))
+    snapshot = derive(edits.start("bands").updated(**fields))
     assert drawing.to_file_units(snapshot, snapshot.projection.points.T) == pytest.approx(
         snapshot.dataset.X, abs=1e-5
     )

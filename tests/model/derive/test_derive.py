@@ -16,7 +16,7 @@ from ldaviz.model.state import Frozen, Plane
 
 
 def shown(name, **fields):
-    return derive(replace(edits.start(name), **fields))
+    return derive(edits.start(name).updated(**fields))
 
 
 def plain_j(X, y, w):
@@ -33,7 +33,7 @@ def test_a_drag_reuses_the_fit_and_the_frame():
     first = shown("wine")
     turned = derive(replace(first.state, angle=10, orientation=first.orientation), first)
     assert turned.projection is first.projection and turned.direction is not first.direction
-    other = derive(replace(first.state, regularization=Regularization("ridge", 1)), first)
+    other = derive(first.state.updated(regularization=Regularization("ridge", 1)), first)
     assert other.dataset is first.dataset and other.analysis is not first.analysis
 
 

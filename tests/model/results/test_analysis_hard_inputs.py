@@ -224,7 +224,7 @@ def test_row_order_and_class_names_do_not_matter(data, standardize):
 
 
 def test_priors_that_miss_a_class_are_not_used_silently():
-    result = analysis(IRIS.X, priors=(("a", 1.0), ("typo", 2.0), ("c", 1.0)))
+    result = analysis(IRIS.X, priors=(1.0, 2.0))
     assert result.priors == approx([1 / 3] * 3) and "priors-ignored" in messages(result)
 
 

@@ -144,7 +144,6 @@ def test_posteriors_are_gaussian(shape, text, classifier):
     X, y = draw(*shape)
     n, _, classes = shape
     priors = np.arange(1.0, classes + 1)
-    named = tuple((str(c), weight) for c, weight in enumerate(priors))
     within = scatters(X, y)[0] / (n - classes)
     mode, amount = text.split(":")
     keep = 1 if mode == "ridge" else 1 - float(amount)
@@ -154,7 +153,7 @@ def test_posteriors_are_gaussian(shape, text, classifier):
         own = np.cov(X[y == c].T) if classifier == "qda" else within
         logs.append(stats.multivariate_normal(X[y == c].mean(axis=0), keep * own + added).logpdf(new))
     odds = np.exp(logs - np.max(logs, axis=0)).T * priors
-    result = analysis(X, y, text, classifier=classifier, priors=named)
+    result = analysis(X, y, text, classifier=classifier, priors=tuple(priors))
     assert result.predict_proba(new) == approx(odds / odds.sum(axis=1, keepdims=True), abs=1e-8)
     assert result.lda.directions == approx(analysis(X, y, text).lda.directions)
 
