@@ -57,7 +57,7 @@ def features(window, dataset, folder):
         send_mouse(scatter.viewport(), QEvent.Type.MouseButtonRelease, end, modifiers, down=False)
 
     def section(name):
-        session.open_sections = {name}
+        session.layout.open_sections = {name}
         session.refresh()
 
     def figure(suffix):
@@ -107,8 +107,8 @@ def run():
             for name, act in features(window, dataset_from(*classes(*shape)), Path(folder)).items():
                 seconds, stall = measured(window, act)
                 results.setdefault(name, []).append(f"{seconds:.2f} s ({1000 * stall:.0f})")
-                assert not (window.session.message and window.session.message.is_error), (
-                    window.session.message
+                assert not (window.session.messages.current and window.session.messages.current.is_error), (
+                    window.session.messages.current
                 )
         window.close()
         window.deleteLater()

@@ -74,7 +74,7 @@ def own_frames(window, kind):
 
         def act():  # what the glide's timer does
             session.snapshot = motion.blend(start, end, (next(steps) % 40 + 1) / 42)
-            session.scheduler.postpone_figures()
+            session.scheduler.postpone_results()
             session.refresh()
     else:
         slider = window.findChild(QWidget, "param_sx_slider" if kind == "slider" else "whiten_slider")
@@ -101,7 +101,7 @@ def on_top(widget, call, window):
         if window.property("front") != id(widget):  # that frame is slow, and the median drops it
             window.setProperty("front", id(widget))
             widget.raise_()
-        window.session.scheduler.postpone_figures(60)  # they wait for a pause, and a peer's turn is not one
+        window.session.scheduler.postpone_results(60)  # they wait for a pause, and a peer's turn is not one
         call()
 
     return frame
@@ -132,7 +132,7 @@ def run():
                 drag_target if kind == "drag" else move_target,
             )
             window.findChild(QWidget, "scatter").release()
-            window.session.scheduler.postpone_figures(0)
+            window.session.scheduler.postpone_results(0)
         for peer in peers.values():
             peer.close()
             peer.deleteLater()

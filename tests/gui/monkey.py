@@ -100,7 +100,7 @@ class Monkey:
     def open_window(self):
         self.window = window = ldaviz.create_window()
         self.session = window.session
-        window.session.glide_speed = 30
+        window.session.animator.glide_speed = 30
         window.documents.ask_path, window.documents.ask_new_path = self.ask_path, self.ask_new_path
         window.show()
 
@@ -316,13 +316,13 @@ class Monkey:
                 self.session.change(edits.with_values(self.session.state, {"per_class": 30}))
         elif self.random.random() < 0.75:  # otherwise the next step finds the window busy
             self.check()
-        message = self.session.message
+        message = self.session.messages.current
         assert not (message and message.details), message.details
         assert not self.problems
 
     def check(self):
         """Once idle, what is shown equals a fresh computation from the state."""
-        self.session.set_sweeping(False) if self.session.sweeping else None
+        self.session.set_sweeping(False) if self.session.animator.sweeping else None
         deadline = time.monotonic() + 120
         while not self.window.is_idle():
             assert time.monotonic() < deadline, "the window never became idle"

@@ -1,14 +1,14 @@
-"""Figures computed on first use."""
+"""Results computed on first use."""
 
 from collections.abc import Callable
-from typing import Any, Generic, Self, TypeVar, overload
+from typing import Any, Generic, NamedTuple, Self, TypeVar, overload
 
 T = TypeVar("T")
 
 
 class lazy(Generic[T]):
     """A cached property without a lock: in Python 3.11 `cached_property` would block the window's
-    thread while a worker computes the same figure for another object."""
+    thread while a worker computes the same result for another object."""
 
     def __init__(self, compute: Callable[[Any], T]) -> None:
         self.compute = compute
@@ -29,3 +29,16 @@ class lazy(Generic[T]):
 
     def is_ready(self, owner: object) -> bool:
         return self.name in vars(owner)
+
+
+class LazyResult(NamedTuple):
+    """One lazy member of one object, which can be handed to a worker to compute."""
+
+    owner: object
+    member: lazy[Any]
+
+    def is_ready(self) -> bool:
+        return self.member.name in vars(self.owner)
+
+    def compute(self) -> None:
+        getattr(self.owner, self.member.name)

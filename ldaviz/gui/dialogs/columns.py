@@ -160,7 +160,7 @@ class ColumnsDialog(Dialog):
 
         def failed(error: Exception) -> None:
             self.reject()
-            self._session.fail(error)
+            self._session.messages.fail(error)
 
         self._cancel()
         self._dataset, self._job = None, Job(work, self._tried, failed, tr("Reading the table"))

@@ -17,8 +17,9 @@ from ldaviz.data.dataset import Dataset
 from ldaviz.export.files import sources_of, tables_behind
 from ldaviz.gui.dialogs.file_questions import Answer, ask_about_changes, ask_to_open, ask_to_save
 from ldaviz.gui.documents.unsaved import Unsaved
+from ldaviz.gui.runtime.messages import Message
 from ldaviz.gui.runtime.preferences import Preferences
-from ldaviz.gui.runtime.session import Message, Session
+from ldaviz.gui.runtime.session import Session
 from ldaviz.gui.runtime.worker import Job
 from ldaviz.model.changes import edits
 from ldaviz.model.derive.snapshot import source_of
@@ -74,10 +75,10 @@ class Documents(QObject):
         message = Message(text)
 
         def dismiss() -> None:
-            if self.session.message is message:
-                self.session.tell(None)
+            if self.session.messages.current is message:
+                self.session.messages.tell(None)
 
-        self.session.tell(message)
+        self.session.messages.tell(message)
         QTimer.singleShot(CONFIRMATION_MS, self, dismiss)
 
     # Opening
@@ -139,7 +140,7 @@ class Documents(QObject):
             self.open_cells(clipboard.text())
         else:
             text = tr("The clipboard holds no table. Copy several rows of cells in a spreadsheet first.")
-            self.session.fail(DataError(text))
+            self.session.messages.fail(DataError(text))
 
     def open_cells(self, text: str) -> None:
         self._read(
@@ -157,8 +158,8 @@ class Documents(QObject):
         failed: Callable[[Exception], object],
     ) -> None:
         self._stop_reading()
-        if self.session.message is not None and self.session.message.is_error:
-            self.session.tell(None)
+        if self.session.messages.current is not None and self.session.messages.current.is_error:
+            self.session.messages.tell(None)
         self._reading = Job(read, done, failed, tr("Reading {name}", name=name))
         self.session.scheduler.submit(self.session.scheduler.tasks, self._reading)
 
@@ -173,9 +174,9 @@ class Documents(QObject):
             self.show_columns(error.reading)
         elif isinstance(error, DataError) and read is not None:
             offer = (tr("Choose how to read it…"), partial(self._open_columns, read, None))
-            self.session.tell(Message(str(error), is_error=True, offers=(offer,)))
+            self.session.messages.tell(Message(str(error), is_error=True, offers=(offer,)))
         else:
-            self.session.fail(error)
+            self.session.messages.fail(error)
 
     def show_columns(self, reading: object = None) -> None:
         reading = reading or self.session.settled.source.origin
@@ -209,12 +210,16 @@ class Documents(QObject):
             state, notices = result
             if session.state.source == snapshot.state.source:
                 self._inputs.add(path)
-                session.open_sections.add("classification")
+                session.layout.open_sections.add("classification")
                 session.set(new_rows=state.new_rows)
-                session.tell(Message(" ".join(notice.message for notice in notices)) if notices else None)
+                session.messages.tell(
+                    Message(" ".join(notice.message for notice in notices)) if notices else None
+                )
 
         title = tr("Reading {name}", name=path.name)
-        session.run(title, lambda: sources.with_new_rows(snapshot.state, snapshot.source, path), done)
+        session.scheduler.run_task(
+            title, lambda: sources.with_new_rows(snapshot.state, snapshot.source, path), done
+        )
 
     # Saving
 
@@ -226,7 +231,7 @@ class Documents(QObject):
             proceed()
             return
         document, go_on = at_risk[-1], partial(self.after_asking, at_risk[:-1], proceed)
-        if self.session.sweeping:  # or no saved state would ever be the latest
+        if self.session.animator.sweeping:  # or no saved state would ever be the latest
             self.session.set_sweeping(False)
         state = self.at_risk[document]
 
@@ -268,9 +273,9 @@ class Documents(QObject):
         def failed(error: Exception) -> None:
             if isinstance(error, DataError):
                 offer = (tr("Save elsewhere…"), partial(self._save, document, state, None, lambda: None))
-                self.session.tell(Message(str(error), is_error=True, offers=(offer,)))
+                self.session.messages.tell(Message(str(error), is_error=True, offers=(offer,)))
             else:
-                self.session.fail(error)
+                self.session.messages.fail(error)
 
         write, title = (
             partial(workspace.save, state, path, self.protected),

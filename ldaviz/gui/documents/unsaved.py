@@ -8,7 +8,8 @@ from PySide6.QtCore import QObject
 
 from ldaviz import sources
 from ldaviz.gui.documents import recovery
-from ldaviz.gui.runtime.session import Message, Session
+from ldaviz.gui.runtime.messages import Message
+from ldaviz.gui.runtime.session import Session
 from ldaviz.model.changes import drawing
 from ldaviz.model.derive.snapshot import source_of
 from ldaviz.model.state import State
@@ -70,7 +71,7 @@ class Unsaved(QObject):
             try:
                 load(sources.open_source(path), restored)
             except DataError as error:
-                self._session.tell(Message(str(error), is_error=True, offers=offers[1:]))
+                self._session.messages.tell(Message(str(error), is_error=True, offers=offers[1:]))
 
         def restored() -> None:
             document = self._session.store.document
@@ -80,9 +81,11 @@ class Unsaved(QObject):
                 self._delete(path, load)
 
         offers = ((tr("Restore them"), restore), (tr("Delete them"), partial(self._delete, path, load)))
-        self._session.tell(Message(tr("ldaviz ended before your drawn points were saved."), offers=offers))
+        self._session.messages.tell(
+            Message(tr("ldaviz ended before your drawn points were saved."), offers=offers)
+        )
 
     def _delete(self, path: Path, load: Load) -> None:
         path.unlink(missing_ok=True)
-        self._session.tell(None)
+        self._session.messages.tell(None)
         self.offer_recovery(load)

@@ -40,7 +40,7 @@ class Exports(QObject):
             finally:
                 self._window_thread.post(exporter.close)
 
-        self._session.run(title, work_and_close, done)
+        self._session.scheduler.run_task(title, work_and_close, done)
 
     def _export(self, title: str, ending: str, suffix: str, write: Write) -> None:
         documents = self._documents
@@ -92,6 +92,6 @@ class Exports(QObject):
 
         snapshot, document = self._session.settled, self._session.store.document
         saved = document.path if document.saved.source == snapshot.state.source else None
-        self._session.run(
+        self._session.scheduler.run_task(
             tr("Writing the Python code"), partial(as_python, snapshot.state, snapshot.source, saved), copy
         )

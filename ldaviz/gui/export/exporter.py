@@ -107,9 +107,9 @@ class Exporter:
         return self._completed(self._figures[-1])
 
     def _completed(self, figure: Figure, frame: Snapshot | None = None, held: bool = False) -> Figure:
-        while wishes := self.window_thread.call(lambda: figure.wishes(frame, held)):
-            for owner, costly in wishes:
-                getattr(owner, costly.name)
+        while awaited := self.window_thread.call(lambda: figure.awaited(frame, held)):
+            for result in awaited:
+                result.compute()
         return figure
 
     def _animate(self, request: Request, path: Path) -> None:

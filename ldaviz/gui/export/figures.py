@@ -8,6 +8,7 @@ from PySide6.QtCore import QBuffer, QMarginsF, QPoint, QRect, QRectF, QSize, QSi
 from PySide6.QtGui import QColor, QImage, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
+from ldaviz.core.support.lazy import LazyResult
 from ldaviz.gui.appearance.theme import Theme
 from ldaviz.gui.panels.matrices import HeatMaps
 from ldaviz.gui.plots.angle_curve import AngleCurve
@@ -19,17 +20,16 @@ from ldaviz.gui.plots.held_out_charts import DimensionChart, ShrinkageChart, Shu
 from ldaviz.gui.plots.histogram import Histogram
 from ldaviz.gui.plots.method_plane import MethodPlane
 from ldaviz.gui.plots.scatter_plot import ScatterPlot
-from ldaviz.gui.runtime.scheduler import Wish
-from ldaviz.gui.runtime.session import Session
+from ldaviz.gui.runtime.context import ViewContext
 from ldaviz.gui.widgets.bound import Applies
-from ldaviz.model.derive.snapshot import Snapshot
+from ldaviz.model.derive.snapshot import Snapshot, derive
 from ldaviz.text.i18n import mark, tr
 
 MARGIN = 10
 DPI = 96
 TIGHTEST = 0.6  # a figure smaller than this share of its natural size shrinks its type too
 Place = tuple[float, float, float, float]  # left, top, width and height, as shares of the figure
-Build = Callable[[Session], Plot]
+Build = Callable[[ViewContext], Plot]
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,7 @@ def offered_figures(snapshot: Snapshot, moving: bool = False) -> list[str]:
 
 
 class Figure:
-    """Plots that no window shows. They start no work of their own: `wishes` says what they wait for.
+    """Plots that no window shows. They start no work of their own: `awaited` says what they wait for.
 
     A larger figure is the same drawing with more pixels, so that its type stays readable on a page.
     """
@@ -92,34 +92,33 @@ class Figure:
         self.size, self.title = size, tr(kind.title)
         room = min(size.width() / kind.size[0], size.height() / kind.size[1])
         self._zoom = max(room, min(1.0, room / TIGHTEST))
-        self._session = Session(replace(snapshot.state, tool="turn"), theme, previous=snapshot)
-        self._session.scheduler.close()
+        self._context = ViewContext(derive(replace(snapshot.state, tool="turn"), snapshot), theme)
         self._plots: list[tuple[Plot, QRect]] = []
         width, height = size.width() / self._zoom - 2 * MARGIN, size.height() / self._zoom - 2 * MARGIN
         for build, (x, y, across, down) in (
             [(kind.parts, (0, 0, 1, 1))] if callable(kind.parts) else kind.parts
         ):
             place = QRectF(MARGIN + x * width, MARGIN + y * height, across * width, down * height).toRect()
-            plot = build(self._session)
+            plot = build(self._context)
             plot.setFixedSize(place.size())
             self._plots.append((plot, place))
-        self._session.refresh()
+        self._context.refresh()
         self._view = view
 
-    def wishes(self, snapshot: Snapshot | None, held: bool) -> list[Wish]:
+    def awaited(self, snapshot: Snapshot | None, held: bool) -> list[LazyResult]:
         """Refresh, if given with the next frame of an animation. `held` axes stay still, as under a drag."""
-        session = self._session
-        session.snapshot, session.in_gesture = snapshot or session.snapshot, held
-        session.refresh()
-        return [wish for wishes in session.scheduler.wishes.values() for wish in wishes]
+        context = self._context
+        context.snapshot, context.in_gesture = snapshot or context.snapshot, held
+        context.refresh()
+        return context.awaited_results()
 
     def close(self) -> None:
         for plot, _ in self._plots:
             plot.deleteLater()
-        self._session.deleteLater()
+        self._context.deleteLater()
 
     def _draw(self, painter: QPainter) -> None:
-        painter.fillRect(QRect(QPoint(), self.size), QColor(self._session.theme.colors.paper))
+        painter.fillRect(QRect(QPoint(), self.size), QColor(self._context.theme.colors.paper))
         painter.scale(self._zoom, self._zoom)
         for plot, place in self._plots:
             if self._view is not None and isinstance(plot, ScatterPlot):

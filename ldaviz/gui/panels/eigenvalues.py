@@ -56,18 +56,18 @@ class Eigenvalues(Panel):
         self.add(self._table, self._more, self._words)
 
     def _toggle(self) -> None:
-        self.session.open_sections ^= {"all_eigenvalues"}
+        self.session.layout.open_sections ^= {"all_eigenvalues"}
         self.session.refresh()
 
     def key(self, snapshot: Snapshot) -> object:
         return (
             snapshot.analysis,
             snapshot.state.answer == "hidden",
-            "all_eigenvalues" in self.session.open_sections,
+            "all_eigenvalues" in self.session.layout.open_sections,
         )
 
     def refresh(self, snapshot: Snapshot) -> None:
-        analysis, everything = snapshot.analysis, "all_eigenvalues" in self.session.open_sections
+        analysis, everything = snapshot.analysis, "all_eigenvalues" in self.session.layout.open_sections
         methods: dict[str, Components] = {"PC": analysis.pca}
         if analysis.lda is not None and snapshot.state.answer != "hidden":
             methods = {"LD": analysis.lda, **methods}

@@ -8,6 +8,7 @@ from ldaviz.core.support.arrays import Floats
 from ldaviz.gui.plots.canvas.ink import draw_text
 from ldaviz.gui.plots.canvas.picture import draw_cells
 from ldaviz.gui.plots.canvas.plot import Plot
+from ldaviz.gui.runtime.context import ViewContext
 from ldaviz.gui.runtime.session import Session
 from ldaviz.gui.runtime.view import Panel, When
 from ldaviz.gui.widgets.basic import label, paragraph
@@ -55,9 +56,9 @@ def _as_table(rows: list[str], columns: list[str], values: Floats, numbered: boo
 
 
 class HeatMaps(Plot):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, context: ViewContext) -> None:
         tip = tr("Each feature is scaled to the same total scatter. Dark is positive, and blue negative.")
-        super().__init__(session, "heat_maps", tr("Scatter matrices"), tip)
+        super().__init__(context, "heat_maps", tr("Scatter matrices"), tip)
         self.setFixedHeight(self.theme.px(108))
         make_copyable(self, self._copy)
 

@@ -22,7 +22,7 @@ def remedy(session: Session, code: str) -> Offer | None:
     state = session.state
 
     def classify(**fields: object) -> None:
-        session.open_sections.add("classification")
+        session.layout.open_sections.add("classification")
         session.set(None, 0, **fields)
 
     if code.startswith("column-") or code == "rows-missing":
@@ -49,7 +49,7 @@ class Notices(Panel):
 
     def key(self, snapshot: Snapshot) -> object:
         state = snapshot.state
-        return snapshot.analysis, self.session.message, self._everything, state.page, state.new_rows
+        return snapshot.analysis, self.session.messages.current, self._everything, state.page, state.new_rows
 
     def refresh(self, snapshot: Snapshot) -> None:
         analysis, session = snapshot.analysis, self.session
@@ -61,18 +61,18 @@ class Notices(Panel):
         ranked = sorted(
             notices, key=lambda notice: FIRST.index(notice.code) if notice.code in FIRST else len(FIRST)
         )
-        shown = (ranked, session.message, self._everything, snapshot.state.page)
+        shown = (ranked, session.messages.current, self._everything, snapshot.state.page)
         if shown == self._shown:
             return
         self._shown = shown
         self.clear()
-        if (message := session.message) is not None:
+        if (message := session.messages.current) is not None:
             offers = list(message.offers)
             if message.details:
                 offers.append(
                     (tr("Copy details"), lambda: QGuiApplication.clipboard().setText(message.details))
                 )
-            offers.append((tr("Dismiss"), lambda: session.tell(None)))
+            offers.append((tr("Dismiss"), lambda: session.messages.tell(None)))
             self._add_line("message", message.text, offers, "alert" if message.is_error else "ink")
         listed = ranked if self._everything else ranked[:FEW]
         for notice in listed:

@@ -35,7 +35,7 @@ def _row_table(session: Session, name: str, spoken: str) -> Table:
 
     def copy() -> None:
         content = table.content
-        session.run(tr("Copying"), lambda: text(content), QGuiApplication.clipboard().setText)
+        session.scheduler.run_task(tr("Copying"), lambda: text(content), QGuiApplication.clipboard().setText)
 
     table.copy = copy
     return table

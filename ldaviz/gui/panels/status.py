@@ -72,7 +72,7 @@ class Status(Panel):
 
     def _show_progress(self) -> None:
         scheduler = self.session.scheduler
-        job = scheduler.tasks.running or scheduler.frames.running or scheduler.figures.running
+        job = scheduler.tasks.running or scheduler.frames.running or scheduler.results.running
         self._busy_since = None if job is None else self._busy_since or time.monotonic()
         slow = job is not None and time.monotonic() - (self._busy_since or 0) > PATIENCE
         self._bar.setVisible(slow)

@@ -150,7 +150,10 @@ def collapse(session: Session) -> QWidget:
 def sweep(session: Session) -> QWidget:
     about = About("sweep", tr("Sweep"), tr("The direction turns by itself until you stop it."), has_plane)
     return Button(
-        session, about, lambda: session.set_sweeping(not session.sweeping), lambda _: session.sweeping
+        session,
+        about,
+        lambda: session.set_sweeping(not session.animator.sweeping),
+        lambda _: session.animator.sweeping,
     )
 
 

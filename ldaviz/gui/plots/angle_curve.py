@@ -8,7 +8,7 @@ from ldaviz.core.geometry import planes
 from ldaviz.gui.plots.canvas.ink import Scale, draw_curve, draw_dot, pen
 from ldaviz.gui.plots.canvas.plot import Drag, Plot
 from ldaviz.gui.plots.canvas.ticks import draw_axes, round_ticks
-from ldaviz.gui.runtime.session import Session
+from ldaviz.gui.runtime.context import ViewContext
 from ldaviz.model.changes.motion import IN_PLANE
 from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.text.i18n import tr
@@ -16,9 +16,9 @@ from ldaviz.text.numbers import degrees
 
 
 class AngleCurve(Plot):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, context: ViewContext) -> None:
         tip = tr("Fisher’s criterion for every direction in the plane. Drag along it to turn yours.")
-        super().__init__(session, "angle_curve", tr("Separation J by angle"), tip)
+        super().__init__(context, "angle_curve", tr("Separation J by angle"), tip)
         self.viewport().setCursor(Qt.CursorShape.SizeHorCursor)
 
     def applies(self, snapshot: Snapshot) -> bool:

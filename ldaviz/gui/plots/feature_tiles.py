@@ -9,8 +9,10 @@ from ldaviz.gui.plots.canvas.ink import NO_BRUSH, Align, Scale, draw_text, pen
 from ldaviz.gui.plots.canvas.legend import LINE, Legend, class_entries
 from ldaviz.gui.plots.canvas.plot import Drag, Plot
 from ldaviz.gui.plots.histogram import draw_histograms
+from ldaviz.gui.runtime.context import ViewContext
 from ldaviz.gui.runtime.guard import guarded
-from ldaviz.gui.runtime.session import Message, Session
+from ldaviz.gui.runtime.messages import Message
+from ldaviz.gui.runtime.session import Session
 from ldaviz.gui.runtime.view import PENDING, View, is_small
 from ldaviz.model.changes import edits
 from ldaviz.model.derive.snapshot import Snapshot
@@ -39,16 +41,16 @@ def toggle_feature(session: Session, profile: FeatureProfile, feature: int) -> N
     if len(hidden) < len(profile.source.features):
         session.change(edits.with_hidden_features(session.state, hidden))
     else:
-        session.tell(Message(tr("At least one feature must stay in use.")))
+        session.messages.tell(Message(tr("At least one feature must stay in use.")))
 
 
 @guarded
 class FeatureTiles(Plot):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, context: ViewContext) -> None:
         tip = tr(
             "F is the spread between the class means over that within the classes, for this feature alone."
         )
-        super().__init__(session, "feature_tiles", tr("Each feature alone, best first"), tip)
+        super().__init__(context, "feature_tiles", tr("Each feature alone, best first"), tip)
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         self.profile: FeatureProfile | None = None
         self._ready = False

@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
 
 from ldaviz.gui.plots.canvas.ink import pen
 from ldaviz.gui.plots.canvas.plot import Plot
-from ldaviz.gui.runtime.session import Session
+from ldaviz.gui.runtime.context import ViewContext
 from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.text.i18n import tr
 from ldaviz.text.numbers import significant
@@ -26,12 +26,12 @@ def _numbers(above: float, below: float, result: float) -> list[Term]:
 
 
 class Formula(Plot):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, context: ViewContext) -> None:
         tip = tr(
             "w is your direction, of length 1. Sb is the scatter between the classes, and Sw that "
             "within them."
         )
-        super().__init__(session, "formula", tr("The formula of J"), tip)
+        super().__init__(context, "formula", tr("The formula of J"), tip)
         self.setMinimumHeight(0)
 
     def key(self, snapshot: Snapshot) -> object:

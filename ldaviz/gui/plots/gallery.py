@@ -9,7 +9,7 @@ from ldaviz.core.support.arrays import Floats
 from ldaviz.gui.plots.canvas.ink import Align, draw_text
 from ldaviz.gui.plots.canvas.picture import as_picture, draw_cells
 from ldaviz.gui.plots.canvas.plot import Plot
-from ldaviz.gui.runtime.session import Session
+from ldaviz.gui.runtime.context import ViewContext
 from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.text.i18n import tr
 
@@ -18,12 +18,12 @@ Tile = tuple[str, Floats, QColor | str]
 
 
 class Gallery(Plot):
-    def __init__(self, session: Session, in_panel: bool = True) -> None:
+    def __init__(self, context: ViewContext, in_panel: bool = True) -> None:
         tip = tr(
             "Each pixel’s weight in a direction times its spread: blue pixels count against it. "
             "Below, the class means."
         )
-        super().__init__(session, "gallery", tr("Pictures"), tip)
+        super().__init__(context, "gallery", tr("Pictures"), tip)
         self._in_panel = in_panel  # then its rows decide its height
 
     def applies(self, snapshot: Snapshot) -> bool:

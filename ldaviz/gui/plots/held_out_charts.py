@@ -10,7 +10,7 @@ from ldaviz.gui.plots.canvas.chart import Chart, Curves, Series, share_ticks
 from ldaviz.gui.plots.canvas.ink import Labels, Scale, draw_text, pen
 from ldaviz.gui.plots.canvas.plot import Plot
 from ldaviz.gui.plots.canvas.ticks import draw_axes
-from ldaviz.gui.runtime.session import Session
+from ldaviz.gui.runtime.context import ViewContext
 from ldaviz.gui.runtime.view import PENDING
 from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.model.results.analysis import Analysis
@@ -25,9 +25,9 @@ def _why_none(analysis: Analysis) -> str:
 
 
 class DimensionChart(Chart):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, context: ViewContext) -> None:
         tip = tr("Held-out accuracy of a linear classifier that sees only the first axes of LDA, or of PCA.")
-        super().__init__(session, "dimension_chart", tr("Accuracy by dimensions"), tip)
+        super().__init__(context, "dimension_chart", tr("Accuracy by dimensions"), tip)
 
     def curves(self, snapshot: Snapshot) -> Curves | str:
         analysis, colors = snapshot.analysis, self.theme.colors
@@ -46,14 +46,14 @@ class DimensionChart(Chart):
 
 
 class ShrinkageChart(Chart):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, context: ViewContext) -> None:
         tip = tr("Held-out accuracy at each amount of shrinkage. Click a point to use its amount.")
         super().__init__(
-            session,
+            context,
             "shrinkage_chart",
             tr("Accuracy by shrinkage"),
             tip,
-            lambda amount: session.set(regularization=Regularization("shrinkage", amount)),
+            lambda amount: self.session.set(regularization=Regularization("shrinkage", amount)),
         )
 
     def curves(self, snapshot: Snapshot) -> Curves | str:
@@ -74,12 +74,12 @@ class ShrinkageChart(Chart):
 
 
 class ShufflePlot(Plot):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, context: ViewContext) -> None:
         tip = tr(
             "Held-out accuracy when the labels are shuffled, so that nothing can be learned. The "
             "real labels should do far better."
         )
-        super().__init__(session, "shuffle_plot", tr("Shuffled labels"), tip)
+        super().__init__(context, "shuffle_plot", tr("Shuffled labels"), tip)
         self.shown: ShuffleTest | str = PENDING
 
     def refresh(self, snapshot: Snapshot) -> None:

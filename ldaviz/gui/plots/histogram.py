@@ -10,7 +10,7 @@ from ldaviz.gui.plots.canvas.cloud import draw_marker
 from ldaviz.gui.plots.canvas.ink import NO_BRUSH, NO_PEN, Scale, draw_curve, pen, polygon
 from ldaviz.gui.plots.canvas.plot import Drag, Plot
 from ldaviz.gui.plots.canvas.ticks import draw_axes, round_ticks, round_up
-from ldaviz.gui.runtime.session import Session
+from ldaviz.gui.runtime.context import ViewContext
 from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.text.i18n import tr
 
@@ -47,20 +47,20 @@ def draw_histograms(
 
 
 class Histogram(Plot):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, context: ViewContext) -> None:
         tip = tr("How many points of each class fall where on your direction. Drag across it to select them.")
-        super().__init__(session, "histogram", tr("Shadows along your direction"), tip)
+        super().__init__(context, "histogram", tr("Shadows along your direction"), tip)
         self.reach = self.top = 0.0
         self._marked: Ints | None = None
         self._band: tuple[float, float] | None = None
         self._jumps = -1
 
     def key(self, snapshot: Snapshot) -> object:
-        return snapshot, self.session.in_gesture
+        return snapshot, self.context.in_gesture
 
     def refresh(self, snapshot: Snapshot) -> None:
-        held = self.session.in_gesture and self._jumps == self.session.jumps
-        self._jumps = self.session.jumps
+        held = self.context.in_gesture and self._jumps == self.context.jumps
+        self._jumps = self.context.jumps
         # Under a gesture the axes only give way to what would not fit.
         radius, peak = snapshot.projection.radius, max(int(snapshot.direction.histogram[1].max(initial=0)), 2)
         if not held or not self.reach / 4 < radius <= self.reach:

@@ -4,7 +4,7 @@ from PySide6.QtGui import QPainter
 
 from ldaviz.core.support.lazy import lazy
 from ldaviz.gui.plots.plane_plot import PlanePlot
-from ldaviz.gui.runtime.session import Session
+from ldaviz.gui.runtime.context import ViewContext
 from ldaviz.gui.runtime.view import PENDING
 from ldaviz.model.derive.axes import method_axes
 from ldaviz.model.derive.projection import Projection
@@ -29,12 +29,12 @@ class _Wanted:
 
 
 class MethodPlane(PlanePlot):
-    def __init__(self, session: Session, kind: PlaneKind, held_out: bool = False) -> None:
+    def __init__(self, context: ViewContext, kind: PlaneKind, held_out: bool = False) -> None:
         titles = {"lda": tr("LDA’s plane"), "pca": tr("PCA’s plane")}
         name, title = (
             ("held_out_plane", tr("Held-out points")) if held_out else (f"{kind}_plane", titles[kind])
         )
-        super().__init__(session, name, title)
+        super().__init__(context, name, title)
         self.heading = 22
         self._kind, self._always_held_out = kind, held_out
         self._wanted: _Wanted | None = None
@@ -58,7 +58,7 @@ class MethodPlane(PlanePlot):
             self._orientation = Frozen(projection.axes.basis / analysis.scale[:, None])
             self.show_projection(snapshot, projection)
             subject = (projection, len(self.hollow_points()))
-            if self._fitted is None or (subject != self._fitted and not self.session.in_gesture):
+            if self._fitted is None or (subject != self._fitted and not self.context.in_gesture):
                 self._fitted = subject
                 self.fit()
         self.setEnabled(not self._message)

@@ -14,7 +14,7 @@ from ldaviz.gui.plots.canvas.ink import Labels, Scale, draw_dot, pen
 from ldaviz.gui.plots.canvas.legend import LINE, Entry, Legend, class_entries
 from ldaviz.gui.plots.canvas.plot import Plot
 from ldaviz.gui.plots.canvas.ticks import draw_axes, round_ticks
-from ldaviz.gui.runtime.session import Session
+from ldaviz.gui.runtime.context import ViewContext
 from ldaviz.gui.runtime.view import is_small
 from ldaviz.model.derive.projection import Projection, box_around
 from ldaviz.model.derive.snapshot import Snapshot
@@ -23,9 +23,9 @@ from ldaviz.text.i18n import tr, trn
 
 
 class PlanePicture(Plot):
-    def __init__(self, session: Session, name: str, title: str) -> None:
-        super().__init__(session, name, title)
-        self.projection: Projection = session.snapshot.projection
+    def __init__(self, context: ViewContext, name: str, title: str) -> None:
+        super().__init__(context, name, title)
+        self.projection: Projection = context.snapshot.projection
         self.view_box = pg.ViewBox(lockAspect=True, enableMenu=False, enableMouse=False)
         self.addItem(self.view_box)
         self.marked: Ints | None = None  # the rows that stand out
@@ -40,7 +40,7 @@ class PlanePicture(Plot):
         self.zoomed = False  # or panned, since the last fit
 
     def key(self, snapshot: Snapshot) -> object:
-        return snapshot, self.session.in_gesture
+        return snapshot, self.context.in_gesture
 
     def show_projection(self, snapshot: Snapshot, projection: Projection) -> None:
         state, analysis = snapshot.state, snapshot.analysis

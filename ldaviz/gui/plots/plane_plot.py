@@ -12,8 +12,8 @@ from ldaviz.gui.plots.canvas.hover import Hovered, draw_card
 from ldaviz.gui.plots.canvas.ink import Scale, distance, pen
 from ldaviz.gui.plots.canvas.plot import Drag
 from ldaviz.gui.plots.plane_picture import PlanePicture
+from ldaviz.gui.runtime.context import ViewContext
 from ldaviz.gui.runtime.guard import guarded
-from ldaviz.gui.runtime.session import Session
 from ldaviz.model.derive.projection import Projection
 from ldaviz.model.derive.snapshot import Snapshot
 
@@ -22,8 +22,8 @@ MAX_ZOOM = 1000
 
 @guarded
 class PlanePlot(PlanePicture):
-    def __init__(self, session: Session, name: str, title: str) -> None:
-        super().__init__(session, name, title)
+    def __init__(self, context: ViewContext, name: str, title: str) -> None:
+        super().__init__(context, name, title)
         self.hovered: Hovered | None = None
         self._band: QRectF | None = None
 

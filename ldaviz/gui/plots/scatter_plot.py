@@ -17,8 +17,8 @@ from ldaviz.gui.plots.canvas.ink import Labels, Scale, distance, draw_arrow, dra
 from ldaviz.gui.plots.canvas.plot import Drag
 from ldaviz.gui.plots.canvas.shadows import draw_shadows
 from ldaviz.gui.plots.plane_plot import PlanePlot
+from ldaviz.gui.runtime.context import ViewContext
 from ldaviz.gui.runtime.guard import guarded
-from ldaviz.gui.runtime.session import Session
 from ldaviz.model.changes import motion
 from ldaviz.model.derive.projection import Arrow
 from ldaviz.model.derive.snapshot import Snapshot
@@ -33,22 +33,22 @@ MIN_COSINE = 0.25  # an arrow that leaves the plane more steeply than this is no
 
 @guarded
 class ScatterPlot(PlanePlot):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session, "scatter", tr("Scatter plot"))
+    def __init__(self, context: ViewContext) -> None:
+        super().__init__(context, "scatter", tr("Scatter plot"))
         self.setAccessibleDescription(tr("Drag the line, or press the arrow keys, to turn your direction."))
         self.pointer: QPointF | None = None  # moved by the mouse or, for the tools, by the arrow keys
         self._fitted_for: object = None
-        self._jumps = session.jumps
-        self._shown = session.snapshot.plain
+        self._jumps = context.jumps
+        self._shown = context.snapshot.plain
         self._moved_under_gesture = False
-        self._document = session.store.document
+        self._document = context.document
         self._arrow_sides: dict[str, Floats] = {}
         self._sides_for: object = None
         self._arrows: list[tuple[Floats, QPointF, str]] = []
         self._grip_lit = False
 
     def refresh(self, snapshot: Snapshot) -> None:
-        session, state, plain = self.session, snapshot.state, snapshot.plain
+        context, state, plain = self.context, snapshot.state, snapshot.plain
         changed, self._shown = plain is not self._shown, plain
         self.show_projection(snapshot, snapshot.projection)
         axes = plain.axes
@@ -61,13 +61,13 @@ class ScatterPlot(PlanePlot):
         )
         abstract = axes.kind != "features"  # such axes have no units worth holding still for
         self._moved_under_gesture |= changed and abstract
-        if self._sides_for != (sides_for := (subject, session.jumps, state.answer)):
+        if self._sides_for != (sides_for := (subject, context.jumps, state.answer)):
             self._sides_for, self._arrow_sides = sides_for, {}
         # Undoing a stroke must not move the canvas under the brush.
-        in_place = state.tool in EDIT_TOOLS and self._document is session.store.document
-        jumped = changed and self._jumps != session.jumps and not in_place
-        self._jumps, self._document = session.jumps, session.store.document
-        held = session.in_gesture and (abstract or self.drag is not None) and self._fitted_for is not None
+        in_place = state.tool in EDIT_TOOLS and self._document is context.document
+        jumped = changed and self._jumps != context.jumps and not in_place
+        self._jumps, self._document = context.jumps, context.document
+        held = context.in_gesture and (abstract or self.drag is not None) and self._fitted_for is not None
         if jumped or (not held and (subject != self._fitted_for or self._moved_under_gesture)):
             self.fit()
             self._fitted_for, self._moved_under_gesture = subject, False
@@ -80,7 +80,7 @@ class ScatterPlot(PlanePlot):
     def left_out(self) -> tuple[str, ...]:
         """Which of "line", "lda" and "pca" a lesson's step does not speak of, while presenting."""
         state = self.snapshot.state
-        step = lessons.step_at(state.lesson) if self.session.presenting and state.tool == "turn" else None
+        step = lessons.step_at(state.lesson) if self.context.presenting and state.tool == "turn" else None
         return () if step is None else step.hide
 
     def still_key(self) -> object:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ldaviz.gui.plots.canvas.chart import Chart, Curves, Series
-from ldaviz.gui.runtime.session import Session
+from ldaviz.gui.runtime.context import ViewContext
 from ldaviz.gui.runtime.view import PENDING
 from ldaviz.model.changes import edits
 from ldaviz.model.derive.snapshot import Snapshot
@@ -15,7 +15,7 @@ TICKS = (2, 3, 6, 9, 15, 40, 80)
 
 
 class SizeChart(Chart):
-    def __init__(self, session: Session, of_j: bool) -> None:
+    def __init__(self, context: ViewContext, of_j: bool) -> None:
         if of_j:
             name, title = "j_by_size", tr("J on the training rows")
             tip = tr("J along LD1: the median of {count} samples. Click a size to use it.", count=DRAWS)
@@ -23,11 +23,11 @@ class SizeChart(Chart):
             name, title = "accuracy_by_size", tr("Accuracy on the test set")
             tip = tr("The mean of {count} samples. Click a size to use it.", count=DRAWS)
         super().__init__(
-            session,
+            context,
             name,
             title,
             tip,
-            lambda size: session.change(edits.with_values(session.state, {"per_class": size})),
+            lambda size: self.session.change(edits.with_values(self.session.state, {"per_class": size})),
         )
         self._of_j = of_j
 

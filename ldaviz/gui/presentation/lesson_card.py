@@ -12,7 +12,8 @@ from PySide6.QtWidgets import QHBoxLayout
 from ldaviz import lessons
 from ldaviz.gui.panels.view_controls import PLAY_SECONDS
 from ldaviz.gui.runtime.guard import guarded
-from ldaviz.gui.runtime.session import GLIDE_SECONDS, Message, Session
+from ldaviz.gui.runtime.messages import Message
+from ldaviz.gui.runtime.session import GLIDE_SECONDS, Session
 from ldaviz.gui.runtime.view import PENDING, Panel, is_small
 from ldaviz.gui.widgets.basic import button, elided, label
 from ldaviz.gui.widgets.prose import Paragraph, Prose, height_of
@@ -37,7 +38,7 @@ def go(session: Session, steps: int) -> None:
     try:
         state = lessons.moved(before, steps)
     except DataError as error:
-        session.tell(Message(str(error), is_error=True))
+        session.messages.tell(Message(str(error), is_error=True))
         return
     if state is None:
         return
@@ -53,10 +54,10 @@ def go_on(session: Session) -> None:
     offer = Message(tr("No lesson is open. Press PageDown again to start the first."))
     if session.state.lesson is not None:
         go(session, 1)
-    elif session.message == offer:
+    elif session.messages.current == offer:
         session.requested.emit(lessons.open_lesson(lessons.names()[0]))
     else:
-        session.tell(offer)
+        session.messages.tell(offer)
 
 
 def _unbroken(words: Words) -> str:

@@ -31,9 +31,9 @@ class StepGuide(Panel):
         step = lessons.step_at(snapshot.state.lesson)
         self._wanted = () if step is None else (*step.controls, *step.readouts, *step.plots)
         needed = {SECTION_OF[name] for name in self._wanted if name in SECTION_OF}
-        before = self.session.open_sections
+        before = self.session.layout.open_sections
         own = {name for name in before if not name.startswith(BY_LESSON) and BY_LESSON + name not in before}
-        self.session.open_sections = own | needed | {BY_LESSON + name for name in needed - own}
+        self.session.layout.open_sections = own | needed | {BY_LESSON + name for name in needed - own}
         if self._wanted:
             QTimer.singleShot(0, self, self._scroll)
 

@@ -56,3 +56,16 @@ class Preferences:
 
     def remove_recent(self, path: str) -> None:
         self.set("recent", [other for other in self.recent if other != path])
+
+
+class PanelLayout:
+    """How the user has arranged the side panels. It outlasts a rebuilt window and, once saved, the run."""
+
+    def __init__(self, preferences: Preferences) -> None:
+        self._preferences = preferences
+        self.open_sections = set(preferences.texts("sections", "pictures"))
+        self.side_width = preferences.get("side_width", 0)
+
+    def save(self) -> None:
+        self._preferences.set("sections", sorted(self.open_sections))
+        self._preferences.set("side_width", self.side_width)

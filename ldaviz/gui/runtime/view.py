@@ -6,7 +6,8 @@ from typing import Any, cast
 from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QVBoxLayout, QWidget
 
 from ldaviz.core.support.arrays import Ints
-from ldaviz.core.support.lazy import lazy
+from ldaviz.core.support.lazy import LazyResult, lazy
+from ldaviz.gui.runtime.context import ViewContext
 from ldaviz.gui.runtime.session import Session
 from ldaviz.model.changes import edits
 from ldaviz.model.derive.snapshot import Snapshot
@@ -21,13 +22,19 @@ class View:
 
     follows_turns = True  # whether anything in it depends on the angle
 
-    def attach(self, session: Session) -> None:
-        self.session = session
-        self.theme = session.theme
+    def attach(self, context: ViewContext) -> None:
+        self.context = context
+        self.theme = context.theme
         self.discarded = False
         self._key: object = _NEVER
         self._applies = True
-        session.views.append(self)
+        context.views.append(self)
+
+    @property
+    def session(self) -> Session:
+        """For acting on what the user does. A plot draws from `context` alone, so that it can be exported."""
+        assert isinstance(self.context, Session)
+        return self.context
 
     def applies(self, snapshot: Snapshot) -> bool:
         """Whether the view is there at all."""
@@ -40,9 +47,12 @@ class View:
     def refresh(self, snapshot: Snapshot) -> None:
         """Show the snapshot."""
 
-    def ready(self, owner: object, figure: lazy[Any], quick: bool = False) -> bool:
-        """Whether a costly figure can be read now; if not, `refresh` is called again when it can."""
-        return self.session.scheduler.ready(self, owner, figure, quick)
+    def ready(self, owner: object, member: lazy[Any], quick: bool = False) -> bool:
+        """Whether a costly result can be read now; if not, `refresh` is called again when it can."""
+        if quick or self.context.synchronous or member.is_ready(owner):
+            return True
+        self.context.awaited.setdefault(self, []).append(LazyResult(owner, member))
+        return False
 
     def marked_rows(self, snapshot: Snapshot) -> Ints | None:
         """The rows that stand out: the selection, or else the mistakes once they are known."""
@@ -72,12 +82,10 @@ class View:
             if not shown:
                 release_focus(widget)
             widget.setHidden(not shown)
-        wishes = self.session.scheduler.wishes
+        was_waiting = self.context.awaited.pop(self, None) is not None
         if not shown:
-            wishes.pop(self, None)
             self.outdate()
-        elif (key := self.key(snapshot)) != self._key or self in wishes:
-            wishes.pop(self, None)
+        elif (key := self.key(snapshot)) != self._key or was_waiting:
             self._key = key
             self.refresh(snapshot)
 
@@ -130,13 +138,13 @@ def discard(widget: QWidget) -> None:
         each.setObjectName("")  # until it is deleted, a search by name must find its successor
         if isinstance(each, View):
             each.discarded = True
-            each.session.scheduler.wishes.pop(each, None)
+            each.context.awaited.pop(each, None)
     release_focus(widget)
     widget.hide()
     widget.deleteLater()
 
 
 def is_small(snapshot: Snapshot) -> bool:
-    """Whether held-out figures and nearest neighbors are quick enough to compute within a frame."""
+    """Whether held-out results and nearest neighbors are quick enough to compute within a frame."""
     n, d = snapshot.dataset.X.shape
     return bool(n <= 600 and d <= 32 and len(snapshot.dataset.classes) <= 10)

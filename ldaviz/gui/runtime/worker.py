@@ -1,4 +1,4 @@
-"""Work in a background thread. The window's thread polls for results, so no Qt object crosses threads."""
+"""Work in a background thread. The window's thread polls for results, so no worker touches a widget."""
 
 import threading
 from collections import deque

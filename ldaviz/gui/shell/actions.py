@@ -166,9 +166,9 @@ def table(window: "MainWindow") -> dict[str, list[Item]]:
             Action(
                 "sweep",
                 tr("Sweep"),
-                lambda: session.set_sweeping(not session.sweeping),
+                lambda: session.set_sweeping(not session.animator.sweeping),
                 ("S",),
-                checked=lambda: session.sweeping,
+                checked=lambda: session.animator.sweeping,
             ),
             Action("whiten", tr("Whiten"), partial(view_controls.play, session, "whiten"), ("W",)),
             Action("collapse", tr("Collapse"), partial(view_controls.play, session, "collapse"), ("C",)),

@@ -91,7 +91,7 @@ def _guarded(window: MainWindow, loop: QEventLoop) -> Iterator[None]:
     def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         if not isinstance(error, DataError) and sys.stderr is not None:
             sys.__excepthook__(kind, error, trace)
-        window.session.fail(error)
+        window.session.messages.fail(error)
 
     def stop() -> None:
         for inner in filter(None, (QApplication.activePopupWidget(), QApplication.activeModalWidget())):

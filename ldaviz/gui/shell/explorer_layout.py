@@ -54,8 +54,8 @@ def _beside(session: Session, middle: QWidget, side: QWidget) -> QWidget:
     splitter.addWidget(middle)
     splitter.addWidget(side)
     splitter.setStretchFactor(0, 1)
-    splitter.setSizes([1, min(max(session.side_width, side.minimumWidth()), WIDEST_SIDE)])
-    splitter.splitterMoved.connect(lambda: setattr(session, "side_width", side.width()))
+    splitter.setSizes([1, min(max(session.layout.side_width, side.minimumWidth()), WIDEST_SIDE)])
+    splitter.splitterMoved.connect(lambda: setattr(session.layout, "side_width", side.width()))
     return splitter
 
 

@@ -24,7 +24,7 @@ from ldaviz.gui.pages.explore import turn_by
 from ldaviz.gui.plots.plane_plot import PlanePlot
 from ldaviz.gui.presentation.slide_layout import slide_layout
 from ldaviz.gui.runtime.guard import guarded
-from ldaviz.gui.runtime.preferences import Preferences
+from ldaviz.gui.runtime.preferences import PanelLayout, Preferences
 from ldaviz.gui.runtime.session import Session
 from ldaviz.gui.runtime.view import discard
 from ldaviz.gui.shell.explorer_layout import explorer_layout
@@ -55,10 +55,9 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.preferences = preferences or Preferences()
         system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
-        self.session = Session(state, Theme(self.preferences.get("dark", system_is_dark)), synchronous)
+        theme = Theme(self.preferences.get("dark", system_is_dark))
+        self.session = Session(state, theme, PanelLayout(self.preferences), synchronous)
         self.session.setParent(self)
-        self.session.open_sections = set(self.preferences.texts("sections", "pictures"))
-        self.session.side_width = self.preferences.get("side_width", 0)
         self.documents = Documents(self, self.session, self.preferences)
         self._translator = QTranslator(self)
         self._translate_qt()
@@ -129,7 +128,7 @@ class MainWindow(QMainWindow):
         self._translate_qt()
         self.menus.discard()
         self.menus = Menus(self)
-        self.session.message = None
+        self.session.messages.current = None
         self.session.rederive()
         self._build()
         self.documents.offer_recovery()
@@ -205,7 +204,7 @@ class MainWindow(QMainWindow):
             session.set(tool="turn")
         else:
             session.set(selection=None, mistakes=False)
-            session.tell(None)
+            session.messages.tell(None)
 
     def zoom(self, factor: float | None) -> None:
         """None fits all points."""
@@ -258,8 +257,7 @@ class MainWindow(QMainWindow):
             return
         geometry = self._windowed_geometry if self.session.presenting else self.saveGeometry()
         self.preferences.set("geometry", bytes(geometry.toBase64().data()).decode())
-        self.preferences.set("sections", sorted(self.session.open_sections))
-        self.preferences.set("side_width", self.session.side_width)
+        self.session.layout.save()
         self.session.close()
         self.documents.unsaved.give_up()
         for dialog in self.findChildren(QDialog):

@@ -43,7 +43,7 @@ class Section(Panel):
 
     @property
     def is_open(self) -> bool:
-        return self.about.name in self.session.open_sections
+        return self.about.name in self.session.layout.open_sections
 
     def applies(self, snapshot: Snapshot) -> bool:
         return self.about.applies(snapshot)
@@ -55,7 +55,7 @@ class Section(Panel):
         self._heading.setText(f"{'▾' if self.is_open else '▸'}  {self.about.text}")
 
     def _toggle(self) -> None:
-        self.session.open_sections ^= {self.about.name}
+        self.session.layout.open_sections ^= {self.about.name}
         self.session.refresh()
         if self.is_open:
             reveal(self)

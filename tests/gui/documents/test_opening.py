@@ -82,7 +82,7 @@ def test_bad_input_changes_nothing_and_is_named(app, tmp_path, name, content):
     (tmp_path / name).write_bytes(content)
     open_file(ui, tmp_path / name)
     assert ui.snapshot is before and not ui.session.store.can_undo
-    assert name in ui.text("message") and not ui.session.message.details
+    assert name in ui.text("message") and not ui.session.messages.current.details
     assert recent(ui) == []
 
 
@@ -125,7 +125,7 @@ def test_a_long_read_shows_progress_and_gives_way(app, tmp_path, request, way_ou
         assert ui.window.close()
     ui.wait()
     assert ui.state.source.name == ("iris" if way_out == "choose" else "bands")
-    assert ui.session.message is None
+    assert ui.session.messages.current is None
 
 
 def test_undo_and_redo_cross_loads(app, tmp_path):

@@ -58,7 +58,7 @@ def test_the_clipboard_gets_the_figure_and_no_widget_is_left(app):
     before = len(QApplication.allWidgets())
     ui.act("copy_figure")
     assert QApplication.clipboard().image().size().toTuple() == (1600, 1280)
-    ui.session.tell(None)
+    ui.session.messages.tell(None)
     ui.qtbot.waitUntil(lambda: len(QApplication.allWidgets()) <= before)
 
 
@@ -80,7 +80,11 @@ def test_an_unfinished_gif_leaves_the_earlier_file(app, folder, monkeypatch, end
         monkeypatch.setattr(figures.Figure, "_draw", lambda *_: 1 / 0)
     ui.wait()
     assert list(folder.iterdir()) == [path] and path.read_text() == "earlier"
-    assert "ZeroDivisionError" in ui.session.message.details if end == "failure" else not ui.session.message
+    assert (
+        "ZeroDivisionError" in ui.session.messages.current.details
+        if end == "failure"
+        else not ui.session.messages.current
+    )
 
 
 def test_scores_and_the_report_read_back(app, folder):

@@ -195,7 +195,7 @@ def test_a_million_points(app):
 @pytest.mark.parametrize("name", catalog.CATALOG)
 def test_every_control_has_both_names(app, name):
     ui = app(name)
-    ui.session.open_sections |= {"idea", "classification", "matrices"}
+    ui.session.layout.open_sections |= {"idea", "classification", "matrices"}
     ui.session.refresh()
     kinds = (QAbstractButton, QComboBox, QAbstractSpinBox, QAbstractSlider)
     controls = [each for kind in kinds for each in ui.window.findChildren(kind) if each.isVisible()]

@@ -29,7 +29,7 @@ def test_a_sweep_runs_until_the_user_takes_hold_and_undoes_as_one(app, qtbot):
     ui.act("sweep")
     qtbot.waitUntil(lambda: ui["angle"].value() > 72)
     ui.drag("scatter", ui["scatter"].handle())
-    assert not ui.session.sweeping
+    assert not ui.session.animator.sweeping
     ui.act("undo")
     assert ui["angle"].value() == 68 and not ui.session.store.can_undo
 

@@ -19,7 +19,7 @@ def words(window):
 
 def started(app, name, step=1, presenting=False):
     window = app(name, size=SMALL)
-    window.session.glide_speed = 1000
+    window.session.animator.glide_speed = 1000
     window.session.load(lessons.open_lesson(name, step))
     window.window.show_slides(presenting)
     window.wait()
@@ -50,7 +50,7 @@ def test_a_clicker_gets_through_every_step_and_each_fits_the_smallest_screen(app
         heights = set()
         for index, step in enumerate(lessons.lesson_at(LessonPlace(name)).steps):
             where = window.state.lesson
-            assert where == LessonPlace(name, index) and window.session.message is None
+            assert where == LessonPlace(name, index) and window.session.messages.current is None
             assert words(window).startswith(step.title.versions[language])
             assert not set(words(window)) & set("{}…–"), where
             assert window.window.size().toTuple() == window.window.centralWidget().size().toTuple() == SMALL
@@ -80,7 +80,7 @@ def test_at_the_desk_each_step_s_controls_and_readouts_come_into_sight(app):
             window.key(Key.Key_PageDown)
     assert not missed, str(missed)
     window.click("leave_lesson")
-    assert not window.shows("lesson_card") and window.session.open_sections == {"pictures"}
+    assert not window.shows("lesson_card") and window.session.layout.open_sections == {"pictures"}
 
 
 def test_the_prose_follows_a_drag_and_the_card_holds_still(app):

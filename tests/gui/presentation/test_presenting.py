@@ -18,7 +18,7 @@ pytestmark = pytest.mark.qt_log_ignore("This plugin does not support", extend=Tr
 
 def on_stage(app, source):
     window = app(source, size=SMALL)
-    window.session.glide_speed = 1000
+    window.session.animator.glide_speed = 1000
     window.window.show_slides(True)
     window.wait()
     return window
@@ -26,7 +26,7 @@ def on_stage(app, source):
 
 def test_the_keys_of_a_lecture(app):
     window = app("best-angle")
-    window.session.glide_speed = 1000
+    window.session.animator.glide_speed = 1000
     window.key(Key.Key_F5)
     assert window.window.isFullScreen() and window.shows("stage_strip") and not window.shows("dataset")
     window.key(Key.Key_PageDown)

@@ -26,7 +26,7 @@ def gate(monkeypatch):
     return opened
 
 
-def test_only_the_latest_waiting_frame_is_computed_and_lagging_figures_are_marked(app, gate):
+def test_only_the_latest_waiting_frame_is_computed_and_lagging_results_are_marked(app, gate):
     ui = app()
     shown = []
     ui.session.refreshed.connect(lambda: shown.append(dict(ui.snapshot.state.source.values)["sx"]))
@@ -51,7 +51,7 @@ def test_nothing_from_before_a_load_is_shown(app, gate):
     assert set(shown) == {edits.start("bands").source, edits.start("iris").source}
 
 
-def test_a_costly_figure_is_never_shown_stale(app):
+def test_a_costly_result_is_never_shown_stale(app):
     ui = app("digits")
     ui.click("section_classification")
     before = ui.text("accuracy_held_out")
@@ -61,10 +61,10 @@ def test_a_costly_figure_is_never_shown_stale(app):
     assert before == "95.5 %" and 50 < float(ui.text("accuracy_held_out")[:-2]) < 70
 
 
-def test_hidden_figures_are_not_computed(app):
+def test_hidden_results_are_not_computed(app):
     analysis = app("digits").snapshot.analysis
     costly = (Analysis.shuffle_test, Analysis.classifier_comparison, Analysis.tests, Analysis.held_out_scores)
-    assert not any(figure.is_ready(analysis) for figure in costly)
+    assert not any(result.is_ready(analysis) for result in costly)
 
 
 def test_a_failed_frame_keeps_the_picture_and_the_state(app, monkeypatch):
@@ -72,7 +72,7 @@ def test_a_failed_frame_keeps_the_picture_and_the_state(app, monkeypatch):
     monkeypatch.setattr(module, "derive", lambda state, previous: 1 / 0)
     ui.set("param_sx", 1)
     assert ui["param_sx"].value() == 3 and ui.text("j_pca") == "0.0004"
-    assert "ZeroDivisionError" in ui.session.message.details and ui.shows("message")
+    assert "ZeroDivisionError" in ui.session.messages.current.details and ui.shows("message")
 
 
 def test_closing_while_busy_stops_the_worker(app, gate):

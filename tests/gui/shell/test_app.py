@@ -71,7 +71,7 @@ def test_drawn_points_outlive_the_process(start, ending, delay, status):
 def test_layout_theme_language_and_recent_files_are_remembered(start):
     ui = start()
     ui.window.resize(700, 560)
-    ui.session.open_sections = {"formula"}
+    ui.session.layout.open_sections = {"formula"}
     ui.window.preferences.add_recent("/a, b/数据.csv")
     ui.act("dark")
     ui.act("language_zh")
@@ -79,7 +79,11 @@ def test_layout_theme_language_and_recent_files_are_remembered(start):
     set_language("en")
     program.use_preferred_language()
     window = start().window
-    assert language() == "zh" and window.session.theme.dark and window.session.open_sections == {"formula"}
+    assert (
+        language() == "zh"
+        and window.session.theme.dark
+        and window.session.layout.open_sections == {"formula"}
+    )
     assert window.size().toTuple() == (700, 560) and window.preferences.recent == ["/a, b/数据.csv"]
 
 

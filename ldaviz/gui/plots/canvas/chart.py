@@ -11,8 +11,8 @@ from ldaviz.core.support.arrays import Floats
 from ldaviz.gui.plots.canvas.ink import NO_BRUSH, Labels, Scale, draw_dot, draw_text, pen, polygon
 from ldaviz.gui.plots.canvas.plot import Drag, Plot
 from ldaviz.gui.plots.canvas.ticks import Ticks, draw_axes, round_ticks
+from ldaviz.gui.runtime.context import ViewContext
 from ldaviz.gui.runtime.guard import guarded
-from ldaviz.gui.runtime.session import Session
 from ldaviz.gui.runtime.view import PENDING
 from ldaviz.gui.widgets.tables import copy_rows, make_copyable
 from ldaviz.model.derive.snapshot import Snapshot
@@ -50,13 +50,13 @@ class Chart(Plot):
 
     def __init__(
         self,
-        session: Session,
+        context: ViewContext,
         name: str,
         title: str,
         tip: str,
         choose: Callable[[float], object] | None = None,
     ) -> None:
-        super().__init__(session, name, title, tip)
+        super().__init__(context, name, title, tip)
         self.shown: Curves | str = PENDING
         self._choose = choose
         self._near: int | None = None

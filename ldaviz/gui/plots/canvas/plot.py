@@ -11,8 +11,8 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPixmap, QResizeEvent, 
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsView, QSizePolicy
 
 from ldaviz.gui.plots.canvas.ink import Align, draw_text
+from ldaviz.gui.runtime.context import ViewContext
 from ldaviz.gui.runtime.guard import guarded
-from ldaviz.gui.runtime.session import Session
 from ldaviz.gui.runtime.view import View
 from ldaviz.gui.widgets.basic import named
 from ldaviz.model.derive.snapshot import Snapshot
@@ -39,16 +39,16 @@ class _Canvas(QGraphicsItem):
 
 @guarded
 class Plot(View, pg.GraphicsView):  # type: ignore[misc]
-    def __init__(self, session: Session, name: str, title: str, tip: str = "") -> None:
+    def __init__(self, context: ViewContext, name: str, title: str, tip: str = "") -> None:
         pg.GraphicsView.__init__(self, background=None)
-        self.attach(session)
+        self.attach(context)
         named(self, name, title, tip)
         self.title = title
-        self.snapshot = session.snapshot
+        self.snapshot = context.snapshot
         self.exporting = False  # no handles or cursors
         self.drag: Drag | None = None
         self._still: tuple[object, QPixmap] | None = None
-        self._pressed_in = session.jumps
+        self._pressed_in = context.jumps
         self._broken: Snapshot | None = None
         self._canvas = _Canvas(self._paint)
         self.addItem(self._canvas)
@@ -142,14 +142,14 @@ class Plot(View, pg.GraphicsView):  # type: ignore[misc]
 
     def press(self, position: QPointF, modifiers: Qt.KeyboardModifier) -> None:
         self.session.begin_gesture()
-        self._pressed_in = self.session.jumps
+        self._pressed_in = self.context.jumps
         self.drag = self.grab_at(position, modifiers) if self._still_held() else None
         self.redraw()
 
     def _still_held(self) -> bool:
         """A key can load other data, or hide the plot, while the button is down."""
-        current = self.snapshot.analysis is self.session.snapshot.analysis
-        return current and self._pressed_in == self.session.jumps and not self.discarded
+        current = self.snapshot.analysis is self.context.snapshot.analysis
+        return current and self._pressed_in == self.context.jumps and not self.discarded
 
     def move_to(self, position: QPointF) -> None:
         if self.drag is None:

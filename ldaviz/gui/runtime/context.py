@@ -1,0 +1,59 @@
+"""What a view needs in order to draw itself."""
+
+from typing import Protocol
+
+from PySide6.QtCore import QObject, Signal
+
+from ldaviz.core.support.lazy import LazyResult
+from ldaviz.gui.appearance.theme import Theme
+from ldaviz.model.derive.snapshot import Snapshot
+
+
+class Follower(Protocol):
+    follows_turns: bool
+    discarded: bool
+
+    def follow(self, snapshot: Snapshot) -> None: ...
+
+
+class ViewContext(QObject):
+    """A snapshot, how it is shown, and the views that show it. An exported figure needs no more."""
+
+    refreshed = Signal()
+
+    def __init__(self, snapshot: Snapshot, theme: Theme, synchronous: bool = False) -> None:
+        super().__init__()
+        self.snapshot, self.theme = snapshot, theme
+        self.synchronous = synchronous  # views compute costly results on the spot
+        self.presenting = False
+        self.in_gesture = False  # axes hold still
+        self.jumps = 0  # how many loads, undos and lesson steps have been shown
+        self.views: list[Follower] = []
+        self.awaited: dict[Follower, list[LazyResult]] = {}
+        self._refreshing = False
+
+    @property
+    def document(self) -> object:
+        """Stays the same for as long as the snapshots are of one document."""
+        return None
+
+    def awaited_results(self) -> list[LazyResult]:
+        return [result for results in self.awaited.values() for result in results]
+
+    def refresh(self, turned: bool = False) -> None:
+        """`turned` says that only the angle has changed since the last time."""
+        if self._refreshing:
+            return
+        self._refreshing, failure = True, None
+        for view in self.views:  # a view may append its children as it goes
+            try:
+                if not turned or view.follows_turns:
+                    view.follow(self.snapshot)
+            except Exception as error:  # one broken view must not leave the others out of date
+                failure = failure or error
+        if not turned:
+            self.views = [view for view in self.views if not view.discarded]
+        self._refreshing = False
+        self.refreshed.emit()
+        if failure is not None:
+            raise failure

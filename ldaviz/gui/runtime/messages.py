@@ -1,0 +1,36 @@
+"""The one line that says what came of the user's last request."""
+
+import traceback
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ldaviz.gui.runtime.context import ViewContext
+from ldaviz.text.i18n import tr
+from ldaviz.text.notices import DataError
+
+
+@dataclass(frozen=True)
+class Message:
+    text: str
+    is_error: bool = False
+    details: str = ""
+    offers: tuple[tuple[str, Callable[[], object]], ...] = ()  # buttons: what each says, and does
+
+
+class Messages:
+    def __init__(self, context: ViewContext) -> None:
+        self.current: Message | None = None
+        self._context = context
+
+    def tell(self, message: Message | None) -> None:
+        self.current = message
+        self._context.refresh()
+
+    def fail(self, error: BaseException) -> None:
+        if self._context.synchronous:
+            raise error
+        if isinstance(error, DataError):
+            self.tell(Message(str(error), is_error=True))
+        else:
+            details = "".join(traceback.format_exception(error))
+            self.tell(Message(tr("Something went wrong in ldaviz. Your work is still here."), True, details))
