@@ -1,7 +1,8 @@
 """Cells that a spreadsheet takes for what they are: numbers as numbers, and names as text."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from html import escape
 
 _PLAIN_NUMBER = re.compile(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?")
 _FORMULA = re.compile(r"\s*[-+=@－＋＝＠].", re.DOTALL)
@@ -12,6 +13,14 @@ _TO_PLAIN = str.maketrans("−", "-", ", °")
 # A spreadsheet would make a date of 1-5, a time of 2:1, and 7 of 007.
 _MISTAKEN = re.compile(r"[0-9]+( ?[-/:] ?[0-9]+){1,2}|0[0-9]+")
 _NEEDS_QUOTES = re.compile(r'["\r\n\t;,]')
+_HTML_HEAD = (
+    '<html xmlns:x="urn:schemas-microsoft-com:office:excel"><head><meta charset="utf-8"/>'
+    '<style>.text {mso-number-format: "\\@"}</style></head>'
+)
+
+
+class Name(str):
+    """A cell that is text even if it looks like a number, such as a class called 0.5."""
 
 
 def as_text_cell(text: str) -> str:
@@ -21,12 +30,32 @@ def as_text_cell(text: str) -> str:
     return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
 
 
-def as_clipboard_text(rows: Sequence[Sequence[str]]) -> str:
-    """Tab-separated lines, from cells as they are displayed."""
-    return "".join("\t".join(map(_pasted, row)) + "\n" for row in rows)
+def as_clipboard_text(rows: Iterable[Sequence[str]], decimal: str = ".") -> str:
+    """Tab-separated lines, from cells as they are displayed. Numbers get the given decimal mark."""
+    return "".join("\t".join([_plain_cell(cell, decimal) for cell in row]) + "\n" for row in rows)
 
 
-def _pasted(cell: str) -> str:
-    if _SHOWN_NUMBER.fullmatch(cell):
-        return cell.translate(_TO_PLAIN)
+def as_clipboard_html(rows: Iterable[Sequence[str]], decimal: str = ".") -> str:
+    """The same table as HTML, which spreadsheets prefer. Its cells have types, and need no apostrophe."""
+    body = "".join(f"<tr>{''.join([_html_cell(cell, decimal) for cell in row])}</tr>\n" for row in rows)
+    return f"{_HTML_HEAD}<body><table>\n{body}</table></body></html>"
+
+
+def _as_number(cell: str) -> str | None:
+    return cell.translate(_TO_PLAIN) if not isinstance(cell, Name) and _SHOWN_NUMBER.fullmatch(cell) else None
+
+
+def _plain_cell(cell: str, decimal: str) -> str:
+    if number := _as_number(cell):
+        return number.replace(".", decimal)
     return "'" + cell if _MISTAKEN.fullmatch(cell) else as_text_cell(cell)
+
+
+def _html_cell(cell: str, decimal: str) -> str:
+    """LibreOffice reads `sdval` and `sdnum`; Excel reads `x:num` and the style of class `text`."""
+    if not (number := _as_number(cell)):
+        return f'<td class="text" sdnum="1033;0;@">{escape(cell)}</td>'
+    value, format = number, ""
+    if number.endswith("%"):
+        value, format = f"{float(number[:-1]) / 100:.12g}", "1033;0.00%"
+    return f'<td sdval="{value}" sdnum="1033;{format}" x:num="{value}">{number.replace(".", decimal)}</td>'

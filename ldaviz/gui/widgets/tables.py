@@ -1,10 +1,18 @@
 """Tables of text. Each copies into a spreadsheet, from its context menu or with Ctrl+C."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QItemSelectionModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QItemSelectionModel,
+    QLocale,
+    QModelIndex,
+    QPersistentModelIndex,
+    QStringListModel,
+    Qt,
+)
 from PySide6.QtGui import QAction, QColor, QFont, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import (
     QGridLayout,
@@ -16,7 +24,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ldaviz.export.spreadsheet import as_clipboard_text
+from ldaviz.export.spreadsheet import Name, as_clipboard_html, as_clipboard_text
 from ldaviz.gui.appearance.theme import Theme
 from ldaviz.gui.runtime.guard import guarded
 from ldaviz.gui.widgets.basic import RIGHT, Elided, Tone, Type, as_tip, elided, label, named
@@ -25,6 +33,7 @@ from ldaviz.text.i18n import tr
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 _ROOT = QModelIndex()
+MOST_HTML_ROWS = 100_000  # HTML takes ten times the memory of plain text
 
 
 def make_copyable(widget: QWidget, copy: Callable[[], object]) -> None:
@@ -38,8 +47,27 @@ def make_copyable(widget: QWidget, copy: Callable[[], object]) -> None:
     widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
 
+def clipboard_formats(rows: Callable[[], Iterable[Sequence[str]]], count: int) -> dict[str, bytes]:
+    """A table of `count` rows, by MIME type. Any thread may call this."""
+    decimal = QLocale.system().decimalPoint()
+    formats = {"text/plain": as_clipboard_text(rows(), decimal)}
+    if count <= MOST_HTML_ROWS:
+        formats["text/html"] = as_clipboard_html(rows(), decimal)
+    return {kind: text.encode(errors="replace") for kind, text in formats.items()}
+
+
+def set_clipboard(formats: Mapping[str, bytes]) -> None:
+    # Qt makes this QMimeData: one made in Python crashes at exit if it is still on the clipboard.
+    model = QStringListModel([""])
+    data = model.mimeData([model.index(0)])
+    data.clear()
+    for kind, content in formats.items():
+        data.setData(kind, content)
+    QGuiApplication.clipboard().setMimeData(data)
+
+
 def copy_rows(rows: Sequence[Sequence[str]]) -> None:
-    QGuiApplication.clipboard().setText(as_clipboard_text(rows))
+    set_clipboard(clipboard_formats(lambda: rows, len(rows)))
 
 
 class Grid(QWidget):
@@ -111,8 +139,11 @@ class Content:
         return Content(headers, len(rows), lambda row, column: rows[row][column], **more)
 
     def rows(self, which: Sequence[int]) -> list[list[str]]:
-        columns = range(len(self.headers))
-        return [list(self.headers), *([self.cell(row, column) for column in columns] for row in which)]
+        return [list(map(Name, self.headers)), *map(self.row, which)]
+
+    def row(self, index: int) -> list[str]:
+        cells = [self.cell(index, column) for column in range(len(self.headers))]
+        return [*map(Name, cells[: self.text_columns]), *cells[self.text_columns :]]
 
 
 @guarded
