@@ -2,7 +2,11 @@
 
 import errno
 import os
+import platform
+import re
 import shutil
+import time
+import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -13,6 +17,10 @@ from ldaviz.data.tables import Reading
 from ldaviz.model.state import State
 from ldaviz.text.i18n import tr
 from ldaviz.text.notices import DataError
+
+ABANDONED_SECONDS = 24 * 3600
+_COMPUTER = f"{zlib.crc32(os.fsencode(platform.node())):08x}"
+_TEMPORARY = re.compile(r"\.ldaviz-[0-9a-f]{12}(-(?P<computer>[0-9a-f]{8})-(?P<process>\d{1,9}))?(\.[^.]*)?")
 
 
 def sources_of(state: State) -> list[Path]:
@@ -31,7 +39,8 @@ def replacing(path: Path, sources: Iterable[Path] = ()) -> Iterator[Path]:
     try:
         target = Path(os.path.realpath(path))
         exists = _check_target(path, target, sources)
-        temporary = target.with_name(f".ldaviz-{os.urandom(6).hex()}{path.suffix}")
+        remove_leftovers(target.parent)
+        temporary = target.with_name(f".ldaviz-{os.urandom(6).hex()}-{_COMPUTER}-{os.getpid()}{path.suffix}")
         temporary.touch(exist_ok=False)
         try:
             if exists:
@@ -48,6 +57,27 @@ def replacing(path: Path, sources: Iterable[Path] = ()) -> Iterator[Path]:
         raise DataError(
             tr("“{path}” cannot be written: {cause}.", path=path, cause=cause_of(error))
         ) from error
+
+
+def remove_leftovers(folder: Path) -> None:
+    """Delete temporary files whose process was killed, or that have not changed for a day."""
+    with suppress(OSError):
+        for path in folder.glob(".ldaviz-*"):
+            if name := _TEMPORARY.fullmatch(path.name):
+                with suppress(OSError):
+                    was_killed = name["computer"] == _COMPUTER and _has_ended(int(name["process"]))
+                    if was_killed or time.time() - path.stat().st_mtime > ABANDONED_SECONDS:
+                        path.unlink()
+
+
+def _has_ended(process: int) -> bool:
+    if os.name != "posix":  # on Windows, signal 0 is Ctrl-C
+        return False
+    try:
+        os.kill(process, 0)
+    except ProcessLookupError:
+        return True
+    return False
 
 
 def _check_target(path: Path, target: Path, sources: Iterable[Path]) -> bool:

@@ -1,5 +1,7 @@
 """Each row's scores, prediction and posteriors as CSV."""
 
+import csv
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
@@ -12,8 +14,11 @@ from ldaviz.data.dataset import Rows
 from ldaviz.export.files import replacing, tables_behind
 from ldaviz.export.spreadsheet import as_text_cell
 from ldaviz.model.results.analysis import Analysis
+from ldaviz.text.i18n import tr
+from ldaviz.text.notices import DataError
 
 MOST_COMPONENTS = 50  # unless LDA is given more
+_COLUMN = re.compile(r"row|id|class|(LD|PC)\d+|predicted|posterior_.*|set", re.DOTALL)
 
 Group = tuple[bytes, Rows]  # what the `set` column says, and the rows
 
@@ -37,6 +42,7 @@ def write_scores(
     ]
     every = [rows for groups in tables for _, rows in groups]
     with replacing(path, [*sources, *tables_behind(dataset)]) as temporary, temporary.open("wb") as file:
+        _check_replaceable(path)
         with part(0, 20):
             sheet = _Sheet(analysis, with_ids=any(rows.ids is not None for rows in every))
         # Without the byte order mark, Excel reads the file in the computer's legacy encoding.
@@ -48,6 +54,21 @@ def write_scores(
                 for lines in sheet.blocks(groups):
                     file.write(b"".join(lines))
             done += count
+
+
+def _check_replaceable(path: Path) -> None:
+    """Scores replace only an empty file or earlier scores: any other may be someone's only table."""
+    if path.exists() and path.stat().st_size and not _holds_scores(path):
+        raise DataError(tr("“{path}” holds something other than scores. Choose another name.", path=path))
+
+
+def _holds_scores(path: Path) -> bool:
+    with path.open(encoding="utf-8-sig", errors="replace", newline="") as file:
+        try:
+            header = next(csv.reader(file), [])
+        except csv.Error:
+            return False
+    return {"row", "class", "set"} <= set(header) and all(map(_COLUMN.fullmatch, header))
 
 
 class _Sheet:

@@ -4,28 +4,52 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 from pathlib import Path
 
-from ldaviz.data.dataset import Dataset
+from ldaviz.core.support.lazy import lazy
+from ldaviz.model.memory import memory_blocks
 from ldaviz.model.state import State
 
 MAX_STEPS = 1000
-MAX_BYTES = 2_000_000_000  # of tables that only the history keeps alive
+MAX_BYTES = 500_000_000  # that only the history keeps alive; its latest step stays whatever its size
 
 
 @dataclass(eq=False)
 class Document:
-    """What a run of states belongs to. Undoing a load brings the earlier one back, so that Save
-    never writes one document over another's file."""
+    """Something that was opened, and the file that it is saved to.
 
-    saved: State
+    Each step of the history has its document, so that Save after Undo never writes to another one's file.
+    """
+
+    saved: State  # as it was opened or last saved
     path: Path | None = None  # of its workspace
+    fingerprint: Hashable = None  # of that file when it held `saved`
+    is_only_copy: bool = False  # no file holds `saved`: it was recovered, or its workspace was deleted
+
+
+@dataclass(frozen=True, eq=False)
+class _Step:
+    state: State
+    document: Document
+
+    @lazy
+    def blocks(self) -> dict[int, int]:
+        return dict(memory_blocks(self.state))
+
+
+@dataclass(frozen=True)
+class Bookmark:
+    """A Store's content at one moment."""
+
+    past: tuple[_Step, ...]
+    present: _Step
+    future: tuple[_Step, ...]
 
 
 class Store:
     def __init__(self, state: State) -> None:
         self.state = state
         self.document = Document(state)
-        self._past: list[tuple[State, Document]] = []
-        self._future: list[tuple[State, Document]] = []
+        self._past: list[_Step] = []
+        self._future: list[_Step] = []
         self._gesture: Hashable = None
 
     @property
@@ -41,19 +65,20 @@ class Store:
         if state == self.state:
             return False
         if gesture is None or gesture != self._gesture:
-            self._past.append((self.state, self.document))
-            self._forget_oldest()
+            self._past.append(_Step(self.state, self.document))
+            self._forget_oldest(state)
         self.state, self._gesture = state, gesture
         self._future.clear()
         return True
 
     def load(self, state: State, path: Path | None = None) -> None:
+        """Make `state` current, as a new document."""
         self.end_gesture()
         self.change(state)
         self.state, self.document = state, Document(state, path)
 
     def end_gesture(self) -> None:
-        if self._gesture is not None and self._past and self._past[-1][0] == self.state:
+        if self._gesture is not None and self._past and self._past[-1].state == self.state:
             self._past.pop()
         self._gesture = None
 
@@ -63,18 +88,27 @@ class Store:
     def redo(self) -> None:
         self._step(self._future, self._past)
 
-    def _step(self, origin: list[tuple[State, Document]], other: list[tuple[State, Document]]) -> None:
+    def bookmark(self) -> Bookmark:
+        return Bookmark(tuple(self._past), _Step(self.state, self.document), tuple(self._future))
+
+    def return_to(self, bookmark: Bookmark) -> None:
+        """Take back every change, load and undo since the bookmark was made."""
+        self._past, self._future, self._gesture = list(bookmark.past), list(bookmark.future), None
+        self.state, self.document = bookmark.present.state, bookmark.present.document
+
+    def _step(self, origin: list[_Step], other: list[_Step]) -> None:
         self.end_gesture()
         if origin:
-            other.append((self.state, self.document))
-            self.state, self.document = origin.pop()
+            other.append(_Step(self.state, self.document))
+            step = origin.pop()
+            self.state, self.document = step.state, step.document
 
-    def _forget_oldest(self) -> None:
+    def _forget_oldest(self, current: State) -> None:
         del self._past[:-MAX_STEPS]
-        sizes: dict[int, int] = {}
-        for age, (state, _) in enumerate(reversed(self._past)):
-            if isinstance(state.source, Dataset) and id(state.source) not in sizes:
-                sizes[id(state.source)] = state.source.X.nbytes
-                if age and sum(sizes.values()) > MAX_BYTES:
-                    del self._past[:-age]
-                    return
+        counted, total = set(dict(memory_blocks(current))), 0
+        for age, step in enumerate(reversed(self._past)):
+            total += sum(step.blocks[block] for block in step.blocks.keys() - counted)
+            counted.update(step.blocks)
+            if total > MAX_BYTES:
+                del self._past[: -max(age, 1)]
+                return

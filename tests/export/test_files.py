@@ -1,12 +1,17 @@
 import errno
 import os
 import stat
+import subprocess
+import sys
 
 import pytest
 
+from ldaviz import cli
 from ldaviz.core.support.progress import Cancelled, Progress, watched
 from ldaviz.export.files import replacing, sources_of
+from ldaviz.export.scores import write_scores
 from ldaviz.model.changes.edits import start
+from ldaviz.model.derive.snapshot import analysis_of
 from ldaviz.text.notices import DataError
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions and links")
@@ -101,3 +106,62 @@ def test_the_longest_name_works(tmp_path):
 
 def test_built_in_data_has_no_source():
     assert sources_of(start("iris")) == []
+
+
+STALLS = """
+import pathlib, sys
+from ldaviz.export.files import replacing
+with replacing(pathlib.Path(sys.argv[1])):
+    print(flush=True)
+    sys.stdin.read()
+"""
+
+
+@posix
+def test_the_next_write_removes_what_a_killed_process_left_but_not_what_a_live_one_writes(old):
+    command = [sys.executable, "-c", STALLS, old.with_name("big.ldaviz")]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        process.stdout.readline()
+        write(old)
+        assert len(list(old.parent.iterdir())) == 2
+        process.kill()
+    write(old)
+    assert list(old.parent.iterdir()) == [old]
+
+
+def test_a_temporary_file_of_another_computer_is_removed_after_a_day(old):
+    theirs, other = old.with_name(".ldaviz-0123456789ab.csv"), old.with_name(".ldaviz-notes.csv")
+    theirs.touch()
+    other.touch()
+    write(old)
+    assert theirs.exists()
+    for path in (theirs, other):
+        os.utime(path, (0, 0))
+    write(old)
+    assert not theirs.exists() and other.exists()
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"PK\x03\x04\xff\0 a workbook",
+        b"x,y,kind\n1,2,a\n",
+        b"row,x,y,class,set\n1,2,3,a,train\n",
+        b"\xef\xbb\xbfrow,class,LD1,PC1,predicted,set,my notes\r\n",
+        b"\n\nrow,class,set\n",
+        b"x" * 200_000,
+    ],
+    ids=["workbook", "table", "look-alike", "annotated scores", "blank lines", "one long line"],
+)
+def test_scores_replace_no_other_kind_of_file(old, capsys, content):
+    old.write_bytes(content)
+    assert cli.main(["report", "iris", "--scores", str(old)]) == 2
+    assert "holds something other than scores" in capsys.readouterr().err
+    assert (old.read_bytes(), list(old.parent.iterdir())) == (content, [old])
+
+
+def test_scores_replace_an_empty_file_and_earlier_scores(old, full_state):
+    old.write_text("")
+    write_scores(analysis_of(full_state), old)
+    assert cli.main(["report", "iris", "--scores", str(old)]) == 0
+    assert len(old.read_bytes().splitlines()) == 151
