@@ -120,6 +120,7 @@ def typicality(sample: Sample) -> Typicality | None:
     if not dimensions:
         return None
     if stats.freedom >= 3 * dimensions:
+        dimensions = len(sample.as_given.spectrum.spread.values)
         # Rounding in a column that was computed from others must not count as a distance.
         shrinkage, most_freedom = 1e-6, stats.freedom - dimensions + 1
     else:

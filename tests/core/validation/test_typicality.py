@@ -68,7 +68,7 @@ def test_units_and_redundant_columns_change_nothing():
     plain = calibrated(X, y).held_out
     odd = np.column_stack([X * [1e-9, 1, 1e9], np.ones(90)])
     assert calibrated(odd, y).held_out == pytest.approx(plain, rel=1e-6)
-    assert calibrated(np.column_stack([X, X[:, 0] + X[:, 1]]), y).held_out == pytest.approx(plain, abs=0.08)
+    assert calibrated(np.column_stack([X, X[:, 0] + X[:, 1]]), y).held_out == pytest.approx(plain, rel=1e-4)
 
 
 def test_too_few_rows_give_none():
