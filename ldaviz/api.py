@@ -31,8 +31,8 @@ def load(
     *,
     label: str | int | None = None,
     features: Columns | None = None,
-    drop: Columns = (),
-    drop_classes: Columns = (),
+    drop: Columns | None = (),
+    drop_classes: Columns | None = (),
     sheet: str | int | None = None,
     header: int | None = None,
     separator: str | None = None,
@@ -50,8 +50,10 @@ def load(
     return dataset_of(state, source_of(state))
 
 
-def _texts(columns: Columns) -> tuple[str, ...]:
-    return (str(columns),) if isinstance(columns, str | int) else tuple(map(str, columns))
+def _texts(columns: Columns | None) -> tuple[str, ...]:
+    if isinstance(columns, Iterable) and not isinstance(columns, str | bytes):
+        return tuple(map(str, columns))
+    return () if columns is None else (str(columns),)
 
 
 def _label_column(y: object) -> str | None:

@@ -50,6 +50,12 @@ def open_source(
     step: int | None = None,
 ) -> State:
     """`step` counts from 1."""
+    if (
+        not isinstance(source, str | os.PathLike)
+        or not isinstance(os.fspath(source), str)
+        or "\0" in str(source)
+    ):
+        raise DataError(tr("“{name}” is neither a name nor a path.", name=repr(source)[:80]))
     if source == "":
         raise DataError(tr("The name is empty. Give a data set, a lesson or a file."))
     path = Path(source)

@@ -64,3 +64,23 @@ def test_priors_go_by_the_labels_as_given():
 def test_bad_input_is_a_data_error(data, options):
     with pytest.raises(ldaviz.DataError):
         ldaviz.analyze(*data, **options)
+
+
+@pytest.mark.parametrize(
+    "source", [None, b"iris", 3, ["iris"], "a\0.csv", "a\0.ldaviz", "a\0.toml", "a" * 5000]
+)
+def test_load_refuses_what_names_no_source(source):
+    with pytest.raises(ldaviz.DataError):
+        ldaviz.load(source)
+
+
+@pytest.mark.parametrize("value", [1.5, True, b"a", [None], [[1]], object()])
+@pytest.mark.parametrize("option", ["label", "features", "drop", "drop_classes", "sheet"])
+def test_load_refuses_what_names_no_column(option, value):
+    with pytest.raises(ldaviz.DataError):
+        ldaviz.load("iris", **{option: value})
+
+
+def test_load_takes_none_and_numpy_positions():
+    assert ldaviz.load("iris", drop=None, drop_classes=None).X.shape == (150, 4)
+    assert ldaviz.load("iris", drop=np.int64(1), features=np.arange(1, 4)).X.shape == (150, 2)

@@ -1,7 +1,8 @@
 """The user's overrides of what is detected and guessed."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Sequence
+from dataclasses import asdict, dataclass, replace
+from numbers import Integral
 
 from ldaviz.text.i18n import tr
 from ldaviz.text.notices import DataError
@@ -22,7 +23,10 @@ class Format:
 
     def checked(self) -> "Format":
         """The same format with characters in place of their names."""
-        separator, decimal = self.separator, self.decimal
+        for option in ("separator", "decimal", "encoding"):
+            if not isinstance(getattr(self, option), str | None):
+                raise DataError(tr("The option “{option}” must be text.", option=option))
+        separator, decimal, header = self.separator, self.decimal, self.header
         if separator is not None:
             separator = {**SEPARATORS, "\\t": "\t"}.get(separator.lower(), separator)
             if len(separator) != 1 or not separator.isascii() or separator in "\"'\\\r\n\0\x1a":
@@ -31,7 +35,9 @@ class Format:
             decimal = {"point": ".", "dot": ".", "period": ".", "comma": ","}.get(decimal.lower(), decimal)
             if decimal not in (".", ","):
                 raise DataError(tr("The decimal mark must be a point or a comma."))
-        if self.header is not None and self.header < 0:
+        if header is not None and (
+            isinstance(header, bool) or not isinstance(header, Integral) or header < 0
+        ):
             raise DataError(tr("The header row counts from 1, and 0 means that there is none."))
         if self.encoding is not None:
             try:
@@ -39,6 +45,14 @@ class Format:
             except (LookupError, ValueError):
                 raise DataError(tr("There is no encoding “{name}”.", name=self.encoding)) from None
         return replace(self, separator=separator, decimal=decimal)
+
+    def allow_only(self, options: Collection[str], source: str) -> None:
+        """Refuse any other option, which would have no effect on this kind of source."""
+        for option, value in asdict(self).items():
+            if value is not None and option not in options:
+                raise DataError(
+                    tr("The option “{option}” does not apply to {source}.", option=option, source=source)
+                )
 
 
 @dataclass(frozen=True)

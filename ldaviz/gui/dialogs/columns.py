@@ -191,9 +191,7 @@ class ColumnsDialog(Dialog):
         """What was detected or, if nothing could be read, only what the user chose."""
         table = self._reading.table if self._reading else None
         sheets = table.sheets if table else ()
-        absent = {"separator", "encoding"} if sheets else {"sheet"}
-        if table is not None and table.path is None:
-            absent.add("encoding")
+        options = table.options if table else self._boxes.keys() - {"sheet"}
         shown = self._chosen if reading is None else reading.table.format
         for name, box in self._boxes.items():
             value = None if name == "decimal" and reading and reading.table.doubts else getattr(shown, name)
@@ -202,8 +200,8 @@ class ColumnsDialog(Dialog):
                     if option is not None and box.findData(option) < 0:
                         box.addItem(str(option), option)
                 box.setCurrentIndex(0 if value is None else box.findData(value))
-            box.setHidden(name in absent)
-            self._captions[name].setHidden(name in absent)
+            box.setHidden(name not in options)
+            self._captions[name].setHidden(name not in options)
 
     def _show_roles(self, reading: Reading, preview: list[list[str]]) -> None:
         table, roles, names, colors = reading.table, reading.roles, _role_names(), self._session.theme.colors

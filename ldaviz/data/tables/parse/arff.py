@@ -14,6 +14,7 @@ from ldaviz.data.tables.parse.table import Table
 from ldaviz.text.i18n import tr
 from ldaviz.text.notices import DataError
 
+OPTIONS = ("separator", "encoding")
 _ATTRIBUTE = re.compile(r"""@attribute\s+(?:'((?:\\.|[^'\\])*)'|"([^"]*)"|([^\s{]+))\s*(.*)""", re.IGNORECASE)
 
 
@@ -24,6 +25,7 @@ def is_arff(lines: list[str]) -> bool:
 
 def read_arff(source: Source, format: Format, lines: list[str]) -> Table:
     """`lines` are the first ones, already taken from the source."""
+    format.allow_only(OPTIONS, tr("an ARFF file"))
     names, kinds = [], []
     taken = iter(lines)
     skipped = 0
@@ -50,6 +52,7 @@ def read_arff(source: Source, format: Format, lines: list[str]) -> Table:
     return Table(
         read_body(source, body, skipped, dialect, layout),
         layout.headings,
-        replace(format, separator=dialect.separator, decimal="."),
+        replace(format, separator=dialect.separator),
+        OPTIONS,
         nominal={j: () for j, kind in enumerate(kinds) if kind.startswith("{")},
     )

@@ -18,6 +18,7 @@ from ldaviz.data.tables.parse.table import Table
 from ldaviz.text.i18n import tr
 from ldaviz.text.notices import DataError
 
+OPTIONS = ("header", "separator", "decimal", "encoding")
 BLOCK_CHARACTERS = 2_500_000
 
 
@@ -75,6 +76,7 @@ def find_separator(lines: list[str], quote: str = '"') -> str:
 
 def read_delimited(source: Source, format: Format, lines: list[str]) -> Table:
     """`lines` are the first ones, already taken from the source."""
+    format.allow_only(OPTIONS, tr("delimited text"))
     dialect = Dialect(format.separator or find_separator(lines))
     format = replace(format, separator=dialect.separator)
     rows, ends = split_rows(lines, dialect)
@@ -87,7 +89,7 @@ def read_delimited(source: Source, format: Format, lines: list[str]) -> Table:
     skipped = ends[layout.start - 1] if layout.start else 0
     grid = read_body(source, lines[skipped:], skipped, dialect, layout)
     format = replace(format, header=layout.header, decimal=None if layout.doubts else layout.decimal)
-    return Table(grid, layout.headings, format, doubts=layout.doubts)
+    return Table(grid, layout.headings, format, OPTIONS, doubts=layout.doubts)
 
 
 def read_body(source: Source, taken: list[str], skipped: int, dialect: Dialect, layout: Layout) -> Grid:

@@ -51,7 +51,9 @@ def read_pasted(text: str, format: Format = DETECT) -> Table:
         stream = io.StringIO(text.removeprefix("\ufeff"), newline=None)
         format = format.checked()
         table = _read_text(Source(stream, max(lines), sum(lines), len(text)), format)
-        return replace(_tidied(table, format), title=title, pasted=text)
+        options = tuple(option for option in table.options if option != "encoding")
+        format.allow_only(options, tr("pasted text"))
+        return replace(_tidied(table, format), options=options, title=title, pasted=text)
 
 
 def reread(table: Table, format: Format) -> Table:
@@ -103,7 +105,7 @@ def _read_text_file(path: Path, format: Format) -> Table:
             if stream.read(1) != "\ufeff":
                 stream.seek(0)
             source = Source(stream, max(feeds, returns), feeds + returns, size)
-            table = _read_text(source, replace(format, sheet=None, encoding=encoding))
+            table = _read_text(source, replace(format, encoding=encoding))
             return replace(table, ends_abruptly=not last.rstrip(b"\0").endswith((b"\n", b"\r")))
     except UnicodeError:
         raise DataError(

@@ -20,6 +20,7 @@ class Table:
     grid: Grid
     headings: tuple[str, ...]  # as in the file: some may be blank or repeated
     format: Format = DETECT  # as detected
+    options: tuple[str, ...] = ()  # the fields of a Format that apply to this source
     title: str = ""
     path: Path | None = None
     pasted: str | None = field(default=None, repr=False)

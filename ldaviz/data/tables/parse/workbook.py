@@ -22,12 +22,14 @@ if TYPE_CHECKING:
 
 ZIP = b"PK\x03\x04"
 SIGNATURES = (ZIP, b"\xd0\xcf\x11\xe0")
+OPTIONS = ("sheet", "header", "decimal")
 _FULL = 20
 
 
 def read_workbook(path: Path, format: Format) -> Table:
     from python_calamine import CalamineWorkbook, PasswordError
 
+    format.allow_only(OPTIONS, tr("a workbook"))
     with path.open("rb") as file:  # as a stream, so that its content decides its kind and not its name
         try:
             archive = _checked_archive(file) if file.read(4) == ZIP else None
@@ -50,7 +52,7 @@ def read_workbook(path: Path, format: Format) -> Table:
     height = sheet.total_height + 1
     grid = stack(_parts(sheet, layout, height), height, len(layout.headings))
     format = Format(sheet.name, layout.header, decimal=None if layout.doubts else layout.decimal)
-    return Table(grid, layout.headings, format, sheets=sheets, doubts=layout.doubts, notices=notices)
+    return Table(grid, layout.headings, format, OPTIONS, sheets=sheets, doubts=layout.doubts, notices=notices)
 
 
 def _checked_archive(file: IO[bytes]) -> zipfile.ZipFile:

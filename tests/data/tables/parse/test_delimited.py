@@ -334,3 +334,9 @@ def test_heavy_libraries_wait_until_needed():
         "print({'pandas', 'chardet', 'python_calamine'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_every_digit_is_read(flowers, load):
+    small = np.random.default_rng(0).uniform(size=30) * 1e-9
+    dataset = load(flowers.add("trace", [f"{x:.30f}" for x in small], 1).text())
+    assert dataset.X[:, 1].tolist() == small.tolist()
