@@ -10,7 +10,6 @@ MAX_COLUMNS = MAX_FEATURES + 100  # room for the label, ids and notes
 MAX_LINE = 20_000_000  # characters
 MAX_UNPACKED = 1_000_000_000  # bytes of a workbook
 MAX_SHEET_CELLS = 100_000_000  # set by calamine, which holds the whole rectangle
-MAX_SPARSE_CELLS = 20_000_000  # of a rectangle that is nine tenths empty
 THREADS = min(4, os.cpu_count() or 1)
 
 

@@ -6,8 +6,8 @@ from itertools import chain
 
 from ldaviz.data.tables.limits import check_size
 from ldaviz.data.tables.options import Format
+from ldaviz.data.tables.parse.blocks import Dialect
 from ldaviz.data.tables.parse.cells import text_of
-from ldaviz.data.tables.parse.chunks import Dialect
 from ldaviz.data.tables.parse.delimited import Source, find_separator, first_lines, read_body, read_line
 from ldaviz.data.tables.parse.layout import Layout
 from ldaviz.data.tables.parse.table import Table

@@ -10,8 +10,8 @@ from typing import TextIO
 from ldaviz.core.support.progress import checkpoint
 from ldaviz.data.tables.limits import MAX_LINE, THREADS, check_size
 from ldaviz.data.tables.options import BLANKS, SEPARATORS, Format
+from ldaviz.data.tables.parse.blocks import BlockParser, Dialect, split_rows
 from ldaviz.data.tables.parse.cells import NO_NUMBER, is_number, unit_of
-from ldaviz.data.tables.parse.chunks import BadLine, BlockParser, Dialect, split_rows
 from ldaviz.data.tables.parse.grid import Grid, stack
 from ldaviz.data.tables.parse.layout import SAMPLE_ROWS, Layout, find_layout, probed, usual_width
 from ldaviz.data.tables.parse.table import Table
@@ -26,8 +26,7 @@ BLOCK_CHARACTERS = 2_500_000
 class Source:
     stream: TextIO  # with every line end turned into \n
     lines: int  # about how many it has
-    most_lines: int
-    size: int  # about how many characters
+    most_lines: int  # an upper bound
 
 
 def read_line(stream: TextIO) -> str:
@@ -104,26 +103,17 @@ def read_body(source: Source, taken: list[str], skipped: int, dialect: Dialect, 
 
     def parts() -> Iterator[Grid]:
         waiting: deque[Future[Grid]] = deque()
-        done, sizes = 0, []
+        line = skipped + 1
+        # pandas' own chunked reading uses one core, and took a quarter longer for a million rows on two.
         with ThreadPoolExecutor(THREADS) as pool:
-            try:
-                for block in _blocks(source.stream, "".join(taken), size, dialect.quote):
-                    waiting.append(pool.submit(parser.parse, block))
-                    sizes.append(len(block))
-                    checkpoint(min(1, sum(sizes[:done]) / source.size))
-                    if len(waiting) > THREADS:
-                        yield waiting.popleft().result()
-                        done += 1
-                while waiting:
+            for block in _blocks(source.stream, "".join(taken), size, dialect.quote):
+                checkpoint(line / (source.lines + 1))
+                waiting.append(pool.submit(parser.parse, block, line))
+                line += block.count("\n")
+                if len(waiting) > THREADS:
                     yield waiting.popleft().result()
-                    done += 1
-            except BadLine as bad:
-                # Counting lines is put off until now, since it would slow every good file.
-                source.stream.seek(0)
-                for _ in range(skipped):
-                    source.stream.readline()
-                before = skipped + sum(source.stream.read(n).count("\n") for n in sizes[:done])
-                raise DataError(bad.message(before + bad.line, width)) from None
+            while waiting:
+                yield waiting.popleft().result()
 
     return stack(parts(), source.most_lines + 1, width)
 

@@ -50,7 +50,7 @@ def read_pasted(text: str, format: Format = DETECT) -> Table:
         lines = text.count("\n"), text.count("\r")
         stream = io.StringIO(text.removeprefix("\ufeff"), newline=None)
         format = format.checked()
-        table = _read_text(Source(stream, max(lines), sum(lines), len(text)), format)
+        table = _read_text(Source(stream, max(lines), sum(lines)), format)
         options = tuple(option for option in table.options if option != "encoding")
         format.allow_only(options, tr("pasted text"))
         return replace(_tidied(table, format), options=options, title=title, pasted=text)
@@ -73,39 +73,31 @@ def _read_text(source: Source, format: Format) -> Table:
 def _read_text_file(path: Path, format: Format) -> Table:
     import chardet
 
-    feeds = returns = size = 0
-    evidence = b""  # of the encoding
-    last = b""
+    feeds = returns = 0
+    words = last = b""
     with path.open("rb") as file:
         while chunk := file.read(_CHUNK) + file.readline(_CHUNK):
             checkpoint()
-            if size == 0 and b"\0" in chunk:  # UTF-16, or no text at all
-                evidence = chunk
-            elif not evidence and not chunk.isascii():  # the numbers would drown the few words that tell
-                evidence = b" ".join(
-                    dict.fromkeys(cell for cell in _CELL.findall(chunk) if not cell.isascii())
-                )
-            codes = np.frombuffer(chunk, np.uint8)
+            if not last and b"\0" in chunk:  # UTF-16, or no text at all
+                words = chunk
+            elif not words and not chunk.isascii():
+                # Given the numbers too, chardet misread 38 of 69 trial tables instead of 3.
+                words = b",".join(dict.fromkeys(cell for cell in _CELL.findall(chunk) if not cell.isascii()))
+            codes, last = np.frombuffer(chunk, np.uint8), chunk
             feeds += int(np.count_nonzero(codes == ord("\n")))
             returns += int(np.count_nonzero(codes == ord("\r"))) if b"\r" in chunk else 0
-            size, last = size + len(chunk), chunk[-4:]
             check_size(max(feeds, returns) - 1000, 1)
-    detected = chardet.detect(
-        evidence,
-        encoding_era=chardet.EncodingEra.MODERN_WEB,
-        prefer_superset=True,
-        # A few words of GBK are just as good Korean.
-        exclude_encodings=("cp949", "euc_kr") if len(evidence) < 40 else None,
-    )
-    encoding = format.encoding or detected["encoding"]
+    era = chardet.EncodingEra.MODERN_WEB
+    encoding = format.encoding or chardet.detect(words, encoding_era=era, prefer_superset=True)["encoding"]
     if encoding is None:
         raise DataError(tr("It is neither text nor a workbook."))
     try:
         with path.open(encoding=encoding) as stream:
             if stream.read(1) != "\ufeff":
                 stream.seek(0)
-            source = Source(stream, max(feeds, returns), feeds + returns, size)
-            table = _read_text(source, replace(format, encoding=encoding))
+            table = _read_text(
+                Source(stream, max(feeds, returns), feeds + returns), replace(format, encoding=encoding)
+            )
             return replace(table, ends_abruptly=not last.rstrip(b"\0").endswith((b"\n", b"\r")))
     except UnicodeError:
         raise DataError(

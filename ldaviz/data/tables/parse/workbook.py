@@ -8,11 +8,10 @@ from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any
 
 from ldaviz.core.support.progress import checkpoint
-from ldaviz.data.tables.limits import MAX_UNPACKED
+from ldaviz.data.tables.limits import MAX_SHEET_CELLS, MAX_UNPACKED
 from ldaviz.data.tables.options import DETECT, Finder, Format
 from ldaviz.data.tables.parse.grid import Grid, grid_of, stack, without_blank_rows
 from ldaviz.data.tables.parse.layout import SAMPLE_ROWS, Layout, find_layout
-from ldaviz.data.tables.parse.spans import check_ods, check_xlsx_sheet, too_wide_a_span
 from ldaviz.data.tables.parse.table import Table
 from ldaviz.text.i18n import later, tr
 from ldaviz.text.notices import DataError, Notice, name_list
@@ -32,11 +31,13 @@ def read_workbook(path: Path, format: Format) -> Table:
     format.allow_only(OPTIONS, tr("a workbook"))
     with path.open("rb") as file:  # as a stream, so that its content decides its kind and not its name
         try:
-            archive = _checked_archive(file) if file.read(4) == ZIP else None
+            if file.read(4) == ZIP:
+                _check_unpacked_size(file)
             file.seek(0)
-            with CalamineWorkbook.from_filelike(file) as book:
+            # From a stream, calamine would not say why it refuses an OpenDocument file.
+            with CalamineWorkbook.from_object(path if path.suffix == ".ods" else file) as book:
                 sheets = tuple(book.sheet_names)
-                sheet, notices = _choose_sheet(book, format.sheet, archive)
+                sheet, notices = _choose_sheet(book, format.sheet)
         except PasswordError:
             raise DataError(tr("The workbook is locked. Save a copy without a password.")) from None
         except DataError:
@@ -46,7 +47,10 @@ def read_workbook(path: Path, format: Format) -> Table:
             if not isinstance(error, Exception) and type(error).__name__ != "PanicException":
                 raise
             if "Cell limit" in str(error):
-                raise too_wide_a_span() from error
+                message = tr(
+                    "A sheet spans more than {limit:,} cells, which is the limit.", limit=MAX_SHEET_CELLS
+                )
+                raise DataError(message) from error
             raise DataError(tr("It is damaged, cut short, or not a workbook.")) from error
     layout = find_layout(list(islice(_rows(sheet), SAMPLE_ROWS + (format.header or 0) % 2**21)), format)
     height = sheet.total_height + 1
@@ -55,29 +59,21 @@ def read_workbook(path: Path, format: Format) -> Table:
     return Table(grid, layout.headings, format, OPTIONS, sheets=sheets, doubts=layout.doubts, notices=notices)
 
 
-def _checked_archive(file: IO[bytes]) -> zipfile.ZipFile:
-    archive = zipfile.ZipFile(file)
-    if sum(item.file_size for item in archive.infolist()) > MAX_UNPACKED:
+def _check_unpacked_size(file: IO[bytes]) -> None:
+    if sum(item.file_size for item in zipfile.ZipFile(file).infolist()) > MAX_UNPACKED:
         message = tr(
             "The workbook unpacks to more than {limit:,} MB, which is the limit. Save the sheet as CSV.",
             limit=MAX_UNPACKED // 10**6,
         )
         raise DataError(message)
-    if "content.xml" in archive.namelist():
-        check_ods(archive)
-    return archive
 
 
-def _choose_sheet(
-    book: "CalamineWorkbook", wanted: str | None, archive: zipfile.ZipFile | None
-) -> tuple["CalamineSheet", tuple[Notice, ...]]:
+def _choose_sheet(book: "CalamineWorkbook", wanted: str | None) -> tuple["CalamineSheet", tuple[Notice, ...]]:
     """The first visible sheet with a table of numbers, or else the fullest."""
     from python_calamine import MergedCellsNotSupported, SheetTypeEnum, SheetVisibleEnum
 
     def load(index: int) -> "CalamineSheet":
         checkpoint()
-        if archive and "content.xml" not in archive.namelist():
-            check_xlsx_sheet(archive, book.sheet_names[index])
         try:
             return book.get_sheet_by_index(index, load_merged_cells=True)
         except MergedCellsNotSupported:  # in OpenDocument
@@ -149,5 +145,6 @@ def _parts(sheet: "CalamineSheet", layout: Layout, height: int) -> Iterator[Grid
         checkpoint(done / height)
         done += len(block)
         # With NaN for None, empty columns count as numbers, which are far quicker than words.
-        frame = pd.DataFrame([[math.nan if cell is None else cell for cell in row] for row in block])
-        yield without_blank_rows(grid_of(frame, layout.decimal))
+        filled = (row for row in block if row.count(None) < len(row))
+        if cells := [[math.nan if cell is None else cell for cell in row] for row in filled]:
+            yield without_blank_rows(grid_of(pd.DataFrame(cells), layout.decimal))

@@ -172,6 +172,7 @@ def test_markup_stays_text(flowers, load):
         ("cp1252", "°C"),
         ("cp1252", "rosé"),
         ("cp1252", "Größe"),
+        ("cp949", "장미꽃 품종"),
         ("cp1251", "красная роза"),
     ],
 )
@@ -311,9 +312,9 @@ def test_progress_and_cancellation(many_flowers, save, monkeypatch):
     assert 0.5 < progress.fraction <= 1
     parse = delimited.BlockParser.parse
 
-    def cancel(parser, block):
+    def cancel(parser, block, line):
         progress.cancelled = True
-        return parse(parser, block)
+        return parse(parser, block, line)
 
     monkeypatch.setattr(delimited.BlockParser, "parse", cancel)
     with watched(progress), pytest.raises(Cancelled):

@@ -98,17 +98,24 @@ def test_cut_short(flowers, book, save):
         open_table(save(book(data=flowers.rows).read_bytes()[:2000], "cut.xlsx"))
 
 
-def test_sparse_sheet_is_refused(flowers, book, tmp_path):
-    with pytest.raises(DataError, match="spans more than 20,000,000 cells"):
-        open_table(book(lambda sheet: sheet.cell(30_000, 1000, "x"), data=flowers.rows))
+def test_stray_cell_far_below(flowers, book):
+    flowers.check(
+        open_table(book(lambda sheet: sheet.cell(30_000, 2, " "), data=[flowers.header, *flowers.rows]))
+    )
+
+
+def test_vast_ods_sheet_is_refused(tmp_path):
     document, table, row = OpenDocumentSpreadsheet(), odf.table.Table(name="far"), odf.table.TableRow()
+    corner = odf.table.TableRow()
+    corner.addElement(odf.table.TableCell(valuetype="float", value=1))
+    table.addElement(corner)
     row.addElement(odf.table.TableCell(numbercolumnsrepeated=999))
     row.addElement(odf.table.TableCell(valuetype="float", value=1))
-    table.addElement(odf.table.TableRow(numberrowsrepeated=30_000))
+    table.addElement(odf.table.TableRow(numberrowsrepeated=300_000))
     table.addElement(row)
     document.spreadsheet.addElement(table)
     document.save(tmp_path / "far.ods")
-    with pytest.raises(DataError, match="spans more than 20,000,000 cells"):
+    with pytest.raises(DataError, match="spans more than 100,000,000 cells"):
         open_table(tmp_path / "far.ods")
 
 

@@ -47,33 +47,9 @@ def split_rows(lines: Iterable[str], dialect: Dialect) -> tuple[list[list[str]],
     return rows, ends
 
 
-@dataclass
-class BadLine(Exception):
-    line: int  # within its block, from 1
-    fields: int | None  # None if it opens a quotation that never closes
-
-    def message(self, line: int, width: int) -> str:
-        if self.fields is None:
-            return tr(
-                "A quotation mark on line {line} is never closed. The file may be cut short.", line=line
-            )
-        if self.fields < width:
-            return tr(
-                "The file is cut short: line {line}, the last, has {found} of {width} cells.",
-                line=line,
-                found=self.fields,
-                width=width,
-            )
-        return tr(
-            "Line {line} has {found} cells, but the table has {width} columns. "
-            "Mend that line, or choose the separator or the header row.",
-            line=line,
-            found=self.fields,
-            width=width,
-        )
-
-
 class BlockParser:
+    """Parses whole lines into a grid. Errors count lines from `first_line`, the block's place in the file."""
+
     def __init__(self, dialect: Dialect, layout: Layout) -> None:
         self.dialect, self.layout = dialect, layout
         self.width = len(layout.headings)
@@ -81,7 +57,7 @@ class BlockParser:
         # pandas takes the width from the first row, and refuses longer rows only after it.
         self.ruler = dialect.separator.join([2 * dialect.quote] * self.width) + "\n"
 
-    def parse(self, block: str) -> Grid:
+    def parse(self, block: str, first_line: int) -> Grid:
         from pandas.errors import ParserError
 
         for padding in "\0\x1a":
@@ -90,13 +66,13 @@ class BlockParser:
         if self.dialect.comment in block:
             block = self.comments.sub(self._unless_comment, block)
         if not block.endswith("\n"):
-            self._check_last_line(block)
+            self._check_last_line(block, first_line)
         try:
             return self._parse(block)
         except ParserError:
             pass
         try:
-            return self._parse(self._mended(block))
+            return self._parse(self._mended(block, first_line))
         except ParserError:
             raise DataError(tr("Its rows cannot be split into cells. Choose the separator.")) from None
 
@@ -109,14 +85,21 @@ class BlockParser:
         closes_quote = text.count('"') % 2 and text.rpartition('"')[2][:1] in (self.dialect.separator, "")
         return line[0] if is_row or closes_quote else ""
 
-    def _check_last_line(self, block: str) -> None:
+    def _check_last_line(self, block: str, first_line: int) -> None:
+        """Refuse a last line that is shorter than the twenty before it."""
         *before, last = block.rsplit("\n", 21)[-21:]
         if any(line.count(self.dialect.quote) % 2 for line in (*before, last)):
             return
         *rows, row = split_rows([*before, last], self.dialect)[0] or [[]]
         shortest = min((len(other) for other in rows if other), default=0)
         if len(row) < min(shortest, self.width) and any(map(is_number, row)):
-            raise BadLine(block.count("\n") + 1, len(row))
+            message = tr(
+                "The file is cut short: line {line}, the last, has {found} of {width} cells.",
+                line=first_line + block.count("\n"),
+                found=len(row),
+                width=self.width,
+            )
+            raise DataError(message)
 
     def _parse(self, block: str) -> Grid:
         import pandas as pd
@@ -135,22 +118,32 @@ class BlockParser:
             # This keeps 007 and TRUE as they are written, at a cost for every column.
             "dtype": dict.fromkeys(textual, object) if self.width < 200 else None,
         }
-        frame = pd.read_csv(io.BytesIO((self.ruler + block).encode(errors="replace")), **options)
-        return without_blank_rows(grid_of(frame, self.layout.decimal).take(slice(1, None)))
+        data_frame = pd.read_csv(io.BytesIO((self.ruler + block).encode(errors="replace")), **options)
+        return without_blank_rows(grid_of(data_frame, self.layout.decimal).take(slice(1, None)))
 
-    def _mended(self, block: str) -> str:
+    def _mended(self, block: str, first_line: int) -> str:
         """The block without the spare separators that make rows too long."""
         dialect = self.dialect
         rows, ends = split_rows(io.StringIO(block + "\n\0"), dialect)
         if rows.pop() != ["\0"]:  # the end mark was swallowed
-            raise BadLine(ends[-2] + 1 if rows else 1, None)
+            line = first_line + (ends[-2] if rows else 0)
+            raise DataError(
+                tr("A quotation mark on line {line} is never closed. The file may be cut short.", line=line)
+            )
         for row, end in zip(rows, ends, strict=False):
             while len(row) > self.width and not row[-1].strip():
                 row.pop()
             if len(row) > self.width:
                 filled = [cell for cell in row if cell.strip()]
                 if dialect.separator != "\t" or len(filled) != self.width:
-                    raise BadLine(end, len(row))
+                    message = tr(
+                        "Line {line} has {found} cells, but the table has {width} columns. "
+                        "Mend that line, or choose the separator or the header row.",
+                        line=first_line + end - 1,
+                        found=len(row),
+                        width=self.width,
+                    )
+                    raise DataError(message)
                 row[:] = filled
         out = io.StringIO()
         csv.writer(
