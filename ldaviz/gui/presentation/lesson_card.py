@@ -15,7 +15,7 @@ from ldaviz.gui.runtime.guard import guarded
 from ldaviz.gui.runtime.messages import Message
 from ldaviz.gui.runtime.session import GLIDE_SECONDS, Session
 from ldaviz.gui.runtime.view import PENDING, Panel, is_small
-from ldaviz.gui.widgets.basic import button, elided, label
+from ldaviz.gui.widgets.basic import Entries, button, elided, label
 from ldaviz.gui.widgets.prose import Paragraph, Prose, height_of
 from ldaviz.lessons.lesson import MAX_CHOICES, Step, Words, runs
 from ldaviz.lessons.live_values import shown, value_named
@@ -47,6 +47,14 @@ def go(session: Session, steps: int) -> None:
         state = replace(state, orientation=session.settled.orientation)
     deforms = (state.whiten, state.collapse) != (before.whiten, before.collapse)
     session.load(state, glide=PLAY_SECONDS if deforms else GLIDE_SECONDS)
+
+
+def lesson_entries(session: Session) -> Entries:
+    def start(name: str) -> None:
+        session.requested.emit(lessons.open_lesson(name))
+
+    for number, (name, title) in enumerate(lessons.titles().items(), 1):
+        yield f"{number}. {title}", partial(start, name)
 
 
 def go_on(session: Session) -> None:

@@ -1,41 +1,23 @@
 """Every command, in one table. The menus, the shortcuts and the list of keys are built from it."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
+from pathlib import Path
 
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QGuiApplication
 
 from ldaviz.gui.pages.explore import turn_to
 from ldaviz.gui.pages.pages import page_names
 from ldaviz.gui.panels import data_controls, view_controls
 from ldaviz.gui.presentation import lesson_card
+from ldaviz.gui.shell.menus import Action, Item, Menus, Standard
+from ldaviz.gui.shell.window import MainWindow
+from ldaviz.gui.widgets.basic import Entries
 from ldaviz.model.changes import drawing
 from ldaviz.text.i18n import LANGUAGES, language, tr
 
-if TYPE_CHECKING:
-    from ldaviz.gui.shell.window import MainWindow
 
-Standard = QKeySequence.StandardKey
-
-
-@dataclass(frozen=True)
-class Action:
-    name: str
-    text: str
-    run: Callable[[], object]
-    keys: tuple[str | Standard, ...] = ()
-    enabled: Callable[[], bool] = lambda: True
-    checked: Callable[[], bool] | None = None
-
-
-# A menu holds actions, the names of other menus, and None for a dividing line.
-Item = Action | str | None
-
-
-def menu_titles() -> dict[str, str]:
-    return {
+def build_menus(window: MainWindow) -> Menus:
+    titles = {
         "file": tr("&File"),
         "edit": tr("&Edit"),
         "view": tr("&View"),
@@ -47,20 +29,24 @@ def menu_titles() -> dict[str, str]:
         "screens": tr("Present on"),
         "language": "Language / 语言",
     }
+    return Menus(window, titles, _table(window))
 
 
-MENU_BAR = ("file", "edit", "view", "direction", "lessons", "help")
-
-
-def table(window: "MainWindow") -> dict[str, list[Item]]:
-    """The menus "recent" and "screens", and the lessons' titles, are filled when they open.
-
-    `window.exports` loads much code, so nothing asks for it before an export is wanted.
-    """
+def _table(window: MainWindow) -> dict[str, list[Item]]:
+    """`window.exports` loads much code, so nothing asks for it before an export is wanted."""
     session, documents = window.session, window.documents
 
     def in_lesson() -> bool:
         return session.state.lesson is not None
+
+    def recent() -> Entries:
+        for path in map(Path, window.preferences.recent):
+            yield f"{path.name}  ({path.parent.name})", partial(documents.open_path, path)
+
+    def screens() -> Entries:
+        for screen in QGuiApplication.screens():
+            text = f"{screen.name()}  {screen.size().width()} × {screen.size().height()}"
+            yield text, partial(window.present_on, screen.name())
 
     def switch(field: str, text: str, key: str) -> Action:
         def toggle() -> None:
@@ -180,6 +166,7 @@ def table(window: "MainWindow") -> dict[str, list[Item]]:
             ),
         ],
         "lessons": [
+            partial(lesson_card.lesson_entries, session),
             None,
             Action(
                 "next_step",
@@ -198,8 +185,8 @@ def table(window: "MainWindow") -> dict[str, list[Item]]:
             Action("leave_lesson", tr("Leave the lesson"), partial(session.set, lesson=None), (), in_lesson),
         ],
         "help": [Action("keys", tr("Keys and version"), window.show_keys, ("?", "F1"))],
-        "recent": [],
-        "screens": [],
+        "recent": [recent],
+        "screens": [screens],
     }
 
 

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 
 from ldaviz.gui.documents.manager import Documents
 from ldaviz.gui.runtime.preferences import Preferences
+from ldaviz.gui.shell.actions import build_menus
 from ldaviz.gui.shell.window import MainWindow
 from ldaviz.model.state import State
 from ldaviz.text.i18n import LANGUAGES, set_language
@@ -44,7 +45,7 @@ def use_preferred_language() -> None:
 def new_window(state: State, path: Path | None, persistent: bool) -> MainWindow:
     """`path` is the file that `state` came from."""
     application()
-    window = MainWindow(state, Preferences(persistent))
+    window = MainWindow(state, Preferences(persistent), build_menus)
     if path is not None:
         window.documents.started_on(path)
     window.documents.offer_recovery()

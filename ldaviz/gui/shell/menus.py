@@ -1,38 +1,47 @@
 """Qt's menus and shortcuts, built from the table of actions."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QAction, QGuiApplication, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit, QMenu, QWidget
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit, QMainWindow, QMenu, QWidget
 
-from ldaviz import lessons
 from ldaviz.gui.documents.manager import clipboard_has_table
 from ldaviz.gui.runtime.guard import guarded
-from ldaviz.gui.shell import actions
-from ldaviz.gui.widgets.basic import as_caption
+from ldaviz.gui.widgets.basic import Entries, as_caption
 from ldaviz.text.i18n import tr
 
-if TYPE_CHECKING:
-    from ldaviz.gui.shell.window import MainWindow
+Standard = QKeySequence.StandardKey
 
-Entries = Iterable[tuple[str, Callable[[], object]]]
+
+@dataclass(frozen=True)
+class Action:
+    name: str
+    text: str
+    run: Callable[[], object]
+    keys: tuple[str | Standard, ...] = ()
+    enabled: Callable[[], bool] = lambda: True
+    checked: Callable[[], bool] | None = None
+
+
+# A menu holds actions, the names of other menus, and None for a dividing line. A function gives the entries
+# that come first in it, each time it opens.
+Item = Action | str | Callable[[], Entries] | None
 
 
 @guarded
 class Menus(QObject):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: QMainWindow, titles: dict[str, str], table: dict[str, list[Item]]) -> None:
         super().__init__(window)
         self._window = window
-        self.menus = {name: QMenu(title, window) for name, title in actions.menu_titles().items()}
-        self.actions: dict[str, tuple[actions.Action, QAction]] = {}
-        for name, items in actions.table(window).items():
+        self.menus = {name: QMenu(title, window) for name, title in titles.items()}
+        self.actions: dict[str, tuple[Action, QAction]] = {}
+        for name, items in table.items():
             menu = self.menus[name]
             menu.setObjectName(f"menu_{name}")
-            own = [item for item in items if isinstance(item, actions.Action)]
+            own = [item for item in items if isinstance(item, Action)]
             menu.aboutToShow.connect(partial(self._update, own, True))
             menu.aboutToHide.connect(partial(self._update, own, False))
             for item in items:
@@ -40,16 +49,13 @@ class Menus(QObject):
                     menu.addSeparator()
                 elif isinstance(item, str):
                     menu.addMenu(self.menus[item])
-                else:
+                elif isinstance(item, Action):
                     menu.addAction(self._build(item))
-        for name in actions.MENU_BAR:
-            window.menuBar().addMenu(self.menus[name])
-        for name, entries in (
-            ("recent", self._recent),
-            ("screens", self._screens),
-            ("lessons", self._lessons),
-        ):
-            self.menus[name].aboutToShow.connect(partial(self._fill, self.menus[name], entries))
+                else:
+                    menu.aboutToShow.connect(partial(self._fill, menu, item))
+        for name in table:
+            if not any(name in items for items in table.values()):
+                window.menuBar().addMenu(self.menus[name])
         if isinstance(application := QApplication.instance(), QApplication):
             application.focusChanged.connect(self._watch_keys)
 
@@ -61,9 +67,9 @@ class Menus(QObject):
         """A number box claims every letter, Undo and Paste. Leave it only those that it has a use for."""
         if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
             return False
-        if event.matches(actions.Standard.Paste):
+        if event.matches(Standard.Paste):
             return clipboard_has_table()
-        if event.matches(actions.Standard.Undo) or event.matches(actions.Standard.Redo):
+        if event.matches(Standard.Undo) or event.matches(Standard.Redo):
             return not any(text.isModified() for text in watched.findChildren(QLineEdit))
         return event.modifiers() == Qt.KeyboardModifier.NoModifier and event.text().isalpha()
 
@@ -83,7 +89,7 @@ class Menus(QObject):
             menu.deleteLater()
         self.deleteLater()
 
-    def _build(self, action: actions.Action) -> QAction:
+    def _build(self, action: Action) -> QAction:
         made = QAction(action.text, self, checkable=action.checked is not None)
         made.setObjectName(f"action_{action.name}")
         made.setShortcuts([QKeySequence(key) for key in action.keys])
@@ -92,7 +98,7 @@ class Menus(QObject):
         self.actions[action.name] = (action, made)
         return made
 
-    def _update(self, own: list[actions.Action], is_open: bool) -> None:
+    def _update(self, own: list[Action], is_open: bool) -> None:
         """Only an open menu shows what is enabled; a key asks when it is pressed. So a drag pays nothing."""
         for action in own:
             made = self.actions[action.name][1]
@@ -111,22 +117,3 @@ class Menus(QObject):
             made.setData("entry")
             made.triggered.connect(lambda _=False, run=run: run())
             menu.insertAction(first, made)  # type: ignore[arg-type]
-
-    def _recent(self) -> Entries:
-        for path in map(Path, self._window.preferences.recent):
-            yield f"{path.name}  ({path.parent.name})", partial(self._window.documents.open_path, path)
-
-    def _screens(self) -> Entries:
-        for screen in QGuiApplication.screens():
-            size = screen.size()
-            yield (
-                f"{screen.name()}  {size.width()} × {size.height()}",
-                partial(self._window.present_on, screen.name()),
-            )
-
-    def _lessons(self) -> Entries:
-        for number, (name, title) in enumerate(lessons.titles().items(), 1):
-            yield f"{number}. {title}", partial(self._start_lesson, name)
-
-    def _start_lesson(self, name: str) -> None:
-        self._window.documents.load(lessons.open_lesson(name))

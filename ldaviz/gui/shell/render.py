@@ -12,6 +12,7 @@ from ldaviz.gui.appearance.theme import Theme
 from ldaviz.gui.export.exporter import Exporter, Request, check_size
 from ldaviz.gui.export.image_files import as_png
 from ldaviz.gui.runtime.preferences import Preferences
+from ldaviz.gui.shell.actions import build_menus
 from ldaviz.gui.shell.app import application
 from ldaviz.gui.shell.window import LEAST_SIZE, USUAL_SIZE, MainWindow
 from ldaviz.model.derive.snapshot import derive
@@ -57,7 +58,7 @@ def render_window(
 def _window_image(state: State, width: int, height: int, present: bool, dark: bool) -> QImage:
     app, preferences = application(), Preferences()
     preferences.set("dark", dark)
-    window = MainWindow(state, preferences, synchronous=True)
+    window = MainWindow(state, preferences, build_menus, synchronous=True)
     window.setFixedSize(width, height)
     if present:
         window.show_slides(True)

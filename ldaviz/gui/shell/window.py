@@ -1,8 +1,9 @@
 """The main window. A change of language, theme or mode builds its content anew around the same Session."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property
-from typing import TYPE_CHECKING
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Self
 
 from PySide6.QtCore import QByteArray, QEvent, QLibraryInfo, QSize, Qt, QTimer, QTranslator, Signal
 from PySide6.QtGui import (
@@ -50,10 +51,15 @@ class MainWindow(QMainWindow):
     closed = Signal()
 
     def __init__(
-        self, state: State, preferences: Preferences | None = None, synchronous: bool = False
+        self,
+        state: State,
+        preferences: Preferences,
+        build_menus: Callable[[Self], Menus],
+        synchronous: bool = False,
     ) -> None:
         super().__init__()
-        self.preferences = preferences or Preferences()
+        self.preferences = preferences
+        self._build_menus: Callable[[], Menus] = partial(build_menus, self)
         system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
         theme = Theme(self.preferences.get("dark", system_is_dark))
         self.session = Session(state, theme, PanelLayout(self.preferences), synchronous)
@@ -61,7 +67,7 @@ class MainWindow(QMainWindow):
         self.documents = Documents(self, self.session, self.preferences)
         self._translator = QTranslator(self)
         self._translate_qt()
-        self.menus = Menus(self)
+        self.menus = self._build_menus()
         self._blank: QWidget | None = None
         self._windowed_geometry = QByteArray()
         self._title: object = None
@@ -127,7 +133,7 @@ class MainWindow(QMainWindow):
         self.preferences.set("language", code)
         self._translate_qt()
         self.menus.discard()
-        self.menus = Menus(self)
+        self.menus = self._build_menus()
         self.session.messages.current = None
         self.session.rederive()
         self._build()

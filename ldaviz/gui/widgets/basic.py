@@ -1,7 +1,7 @@
 """Labels, buttons and rows. Labels are plain text, so that no name from a file is ever markup."""
 
 import html
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Literal, TypeVar
 
 from PySide6.QtCore import QSize, Qt
@@ -15,6 +15,7 @@ W = TypeVar("W", bound=QWidget)
 Tone = Literal["ink", "muted", "lda", "pca", "alert"]
 Type = Literal["body", "small", "strong", "heading", "prose", "giant"]
 Kind = Literal["plain", "primary", "link", "tab", "section", "menu"]
+Entries = Iterable[tuple[str, Callable[[], object]]]  # of a menu: what each says, and does
 
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
