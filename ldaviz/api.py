@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 from ldaviz import sources
-from ldaviz.core.fit.method import Method, Priors, Regularization
+from ldaviz.core.fit.method import Method, Priors
+from ldaviz.core.support.declaration import declared
 from ldaviz.data import tables
 from ldaviz.data.dataset import Dataset
 from ldaviz.data.in_memory import dataset_from
@@ -40,7 +41,24 @@ def load(
     encoding: str | None = None,
     **parameters: object,
 ) -> Dataset:
-    """A built-in data set, a table, or a workspace's data. A column is a name, or a position from 1."""
+    """Read a built-in data set, a table, or a workspace's data. A column is a name, or a position from 1.
+
+    Parameters
+    ----------
+    source : name or path
+    label, features, drop : columns
+        The label, the only features to use, and columns to leave out. What is not given is guessed.
+    drop_classes : names of classes to leave out
+    sheet, header, separator, decimal, encoding
+        How to read a table; `header` is its row's number. What is not given is detected.
+    **parameters
+        A generator's parameters, such as `per_class` and `seed`.
+
+    Returns
+    -------
+    Dataset
+        `X` has shape (n, d). `y` has shape (n,) and holds indices into `classes`.
+    """
     format = tables.Format(None if sheet is None else str(sheet), header, separator, decimal, encoding)
     chosen = None if features is None else _texts(features)
     choices = tables.Choices(
@@ -76,37 +94,36 @@ def analyze(
     standardize: bool = False,
     regularization: str = "auto",
     *,
-    pca_components: int | None = None,
     priors: Literal["proportional", "equal"] | Mapping[Any, float] = "proportional",
-    classifier: Literal["lda", "qda"] = "lda",
+    **settings: object,
 ) -> Analysis:
-    """LDA and PCA of rows X (n, d) with labels y (n,). Costly figures are computed on first use.
+    """Fit LDA and PCA. Costly results are computed on first use.
 
-    X is an array, a pandas or polars frame, a Dataset, or whatever `load` takes. With a frame or a file,
-    y may name the label's column, or be left out to have it guessed. Bad data raises DataError.
+    Parameters
+    ----------
+    X : array of shape (n, d), pandas or polars data frame, Dataset, or a name or path that `load` takes
+    y : array of shape (n,), or a column's name
+        The labels. With a data frame or a file, leave it out to have the label's column guessed.
+    standardize : bool
+        Divide each feature by its standard deviation.
+    regularization : "auto", "none", "shrinkage:G" with G from 0 to 1, or "ridge:A"
+    priors : "proportional", "equal", or a mapping from each label to its weight
+    **settings
+        The other settings of the fit, by their keys in `--set`, such as `pca_components=5` (LDA sees only
+        that many principal components) and `classifier="qda"`.
+
+    Raises
+    ------
+    DataError
+        If the data or a setting's value cannot be used.
     """
-    if classifier not in ("lda", "qda"):
-        raise DataError(
-            tr(
-                "“{key}” must be one of {words}, not “{value}”.",
-                key="classifier",
-                words="lda, qda",
-                value=classifier,
-            )
-        )
-    if pca_components is not None and not (
-        isinstance(pca_components, numbers.Integral) and pca_components > 0
-    ):
-        raise DataError(tr("pca_components must be a whole number from 1."))
+    known = declared(Method)
+    if unknown := sorted(settings.keys() - known.keys()):
+        raise TypeError(f"analyze() got an unexpected keyword argument {unknown[0]!r}")
+    settings |= {"standardize": standardize, "regularization": regularization}
+    values = {key: known[key].exact(value) for key, value in settings.items()}
     dataset = _dataset(X, y)
-    count = pca_components and int(pca_components)
-    method = Method(
-        bool(standardize),
-        Regularization.parse(str(regularization)),
-        count,
-        _priors(priors, dataset),
-        classifier,
-    )
+    method = Method(priors=_priors(priors, dataset), **values)
     analysis = Analysis(dataset, method)
     if analysis.no_lda is not None:
         raise DataError(str(analysis.no_lda))

@@ -12,7 +12,7 @@ from ldaviz.data.built_in import catalog
 from ldaviz.data.dataset import Dataset
 from ldaviz.data.tables import Choices, Reading, Role, assign_roles
 from ldaviz.export.workspace import load
-from ldaviz.model.derive.snapshot import dataset_of, source_of
+from ldaviz.model.derive.snapshot import dataset_of, method_of, source_of
 from ldaviz.model.state import BuiltIn, State
 from ldaviz.text.i18n import tr
 from ldaviz.text.notices import DataError
@@ -33,9 +33,9 @@ def as_python(state: State, source: Dataset, workspace: Path | None = None) -> s
     loading = _built_in(state, source) or _table(source, in_use) or _workspace(workspace, in_use)
     arguments = ["data" if loading else "X, y", *_method(state, in_use, is_inline=not loading)]
     lines = [*(loading or _inline(in_use)), _call("result = ldaviz.analyze", arguments)]
-    # Validating only the features that forward selection chose would flatter them.
-    accuracy = "print(result.cross_validation.accuracy)\n" * (state.hidden_from_selection is None)
-    return "\n".join(["import ldaviz", "", *lines, _RESULTS + accuracy])
+    if state.hidden_from_selection is not None:  # validating only the chosen features would flatter them
+        return "\n".join(["import ldaviz", "", *lines, _RESULTS])
+    return "\n".join(["import ldaviz", "", *lines, _RESULTS + "print(result.cross_validation.accuracy)\n"])
 
 
 def _call(start: str, arguments: Sequence[str]) -> str:
@@ -59,12 +59,13 @@ def _without(
         ("classes", dataset.classes, classes),
     ):
         if positions := sorted(map(int, hidden)):
-            arguments = f"{key}={positions}" + ", same_rows=True" * (same_rows and key == "features")
-            yield f"data = data.without({arguments})  # {_listed([names[k] for k in positions])}"
+            option = ", same_rows=True" if same_rows and key == "features" else ""
+            comment = _listed([names[k] for k in positions])
+            yield f"data = data.without({key}={positions}{option})  # {comment}"
 
 
 def _listed(names: Sequence[str]) -> str:
-    return ", ".join([*map(repr, names[:MOST_NAMES]), *["…"] * (len(names) > MOST_NAMES)])
+    return ", ".join(map(repr, names[:MOST_NAMES])) + (", …" if len(names) > MOST_NAMES else "")
 
 
 def _have_same_rows(a: Dataset, b: Dataset) -> bool:
@@ -144,22 +145,11 @@ def _wrapped(numbers: list[object]) -> str:
 
 
 def _method(state: State, in_use: Dataset, is_inline: bool) -> Iterator[str]:
-    if state.method.standardize:
-        yield "standardize=True"
-    if state.method.regularization.mode != "auto":
-        yield f"regularization={str(state.method.regularization)!r}"
-    if state.method.pca_components is not None:
-        yield f"pca_components={state.method.pca_components}"
-    if not isinstance(state.method.priors, str):
-        weights = [
-            float(weight) for c, weight in enumerate(state.method.priors) if c not in state.hidden_classes
-        ]
-        if is_inline:  # a drawing's empty class is none to the API
-            named = {in_use.classes[c]: weights[c] for c in np.unique(in_use.y)}
+    for key, value in method_of(state).changed().items():
+        if key != "priors" or not isinstance(value, tuple):
+            yield f"{key}={value!r}"
+        elif is_inline:  # the API knows nothing of a drawing's empty class
+            named = {in_use.classes[c]: float(value[c]) for c in np.unique(in_use.y)}
             yield f"priors={named!r}"
         else:
-            yield f"priors=dict(zip(data.classes, {weights}))"
-    elif state.method.priors != "proportional":
-        yield f"priors={state.method.priors!r}"
-    if state.method.classifier != "lda":
-        yield f"classifier={state.method.classifier!r}"
+            yield f"priors=dict(zip(data.classes, {list(map(float, value))}))"

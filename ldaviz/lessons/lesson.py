@@ -4,14 +4,11 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
+from ldaviz.model.state import CONTROLLED
 from ldaviz.text.i18n import language
 
 # What a step can ask the window for. The generator's parameters are controls too.
-CONTROLS = (
-    "new_sample", "edit_points", "standardize", "regularization", "pca_first", "classifier", "priors",
-    "shadows", "ellipses", "regions", "feature_arrows", "held_out", "mistakes",
-    "whiten", "collapse", "sweep", "reveal",
-)  # fmt: skip
+CONTROLS = ("new_sample", "edit_points", *CONTROLLED, "sweep", "reveal")
 READOUTS = (
     "separation", "comparison", "eigenvalues", "formula", "means", "within", "between", "total", "matrices",
     "pictures", "accuracy", "confusion", "classification", "tests", "histogram", "j_by_angle",

@@ -1,16 +1,19 @@
 """Everything a user can change, as one frozen value. Undo, lessons and workspaces all share it."""
 
-from dataclasses import dataclass, field, fields, replace
-from typing import Any, Literal
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ldaviz.core.fit.method import Method
+from ldaviz.core.support.declaration import declared, setting, values_of
 from ldaviz.data.dataset import Dataset, Rows
+from ldaviz.text.i18n import mark
 
 PlaneKind = Literal["auto", "lda", "pca", "both", "features", "trace", "free"]
 Page = Literal["explore", "compare", "features", "trust"]
+Answer = Literal["shown", "hidden", "revealed"]  # "revealed" also says how close you came
 Tool = Literal["turn", "select", "move", "paint", "erase"]
 
 DRAWING = "drawing"  # the `Dataset.key` of drawn or edited points
@@ -58,8 +61,18 @@ class LessonPlace:
     text: str | None = None
 
 
+def has_plane(snapshot: Any) -> bool:
+    return not snapshot.projection.is_line
+
+
+def has_many_features(snapshot: Any) -> bool:
+    return len(snapshot.dataset.features) > 2
+
+
 @dataclass(frozen=True)
 class State:
+    """The data, the method and the view. A field made with `setting` can be set by its name."""
+
     # Data
     source: BuiltIn | Dataset
     hidden_features: frozenset[int] = frozenset()  # indices into the source's features
@@ -71,32 +84,96 @@ class State:
     method: Method = Method()  # its prior weights cover the hidden classes too
     # Geometry
     plane: Plane = Plane()
-    angle: float = 30.0  # degrees from the plane's x axis, before whitening
-    whiten: float = 0.0  # 0 to 1
-    collapse: float = 0.0  # 0 to 1
+    angle: float = setting(30.0, low=-360, high=360)  # degrees from the plane's x axis, before whitening
+    whiten: float = setting(
+        0.0,
+        mark("Whiten"),
+        mark("Stretches space until the classes are round. Your direction follows, so J stays what it was."),
+        applies=has_plane,
+    )
+    collapse: float = setting(
+        0.0, mark("Collapse"), mark("Slides every point onto your direction, which is what projecting means.")
+    )
     # The axes last on screen, in file units. Eigenvectors take the signs nearest them.
     orientation: Frozen | None = field(default=None, compare=False)
     # What is shown
-    page: Page = "explore"
-    shadows: bool = True
-    ellipses: bool = True
-    regions: bool = False
-    feature_arrows: bool = False
+    page: Page = setting("explore", options=dict.fromkeys(get_args(Page), ""))
+    shadows: bool = setting(
+        True,
+        mark("Shadows on the line"),
+        mark("Where each point lands when it drops straight onto your direction."),
+        group="show",
+        applies=lambda snapshot: snapshot.state.page == "explore",
+    )
+    ellipses: bool = setting(
+        True,
+        mark("Class ellipses"),
+        mark("Each class’s shape, two standard deviations out from its mean."),
+        group="show",
+        applies=has_plane,
+    )
+    regions: bool = setting(
+        False,
+        mark("Decision regions"),
+        mark("Which class the classifier chooses at each place in the plot and in the histogram."),
+        group="show",
+        needs_lda=True,
+    )
+    mistakes: bool = setting(
+        False,
+        mark("Show mistakes"),
+        mark("Picks out the rows that the classifier gets wrong when it has not seen them."),
+        group="show",
+        needs_lda=True,
+    )
+    held_out: bool = setting(
+        False,
+        mark("Held-out points"),
+        mark("Draws, hollow, where rows land when the fit has not seen them. Real classes stay together."),
+        group="show",
+        applies=lambda now: (
+            bool(now.dataset.test) or (has_many_features(now) and now.analysis.has_separation)
+        ),
+    )
+    feature_arrows: bool = setting(
+        False,
+        mark("Feature arrows"),
+        mark(
+            "An arrow for each of the strongest features. Drag its tip to turn the feature into or out "
+            "of the plane."
+        ),
+        group="show",
+        applies=has_many_features,
+    )
     pinned_feature: int | None = None  # gets an arrow however weak it is; among the features in use
-    held_out: bool = False
-    mistakes: bool = False
-    answer: Literal["shown", "hidden", "revealed"] = "shown"  # "revealed" also says how close you came
+    answer: Answer = setting("shown", options=dict.fromkeys(get_args(Answer), ""))
     selection: Frozen | None = None  # sorted indices into the fitted rows
-    tool: Tool = "turn"
+    tool: Tool = setting("turn", options=dict.fromkeys(get_args(Tool), ""))
     paint_class: int = 0
     lesson: LessonPlace | None = None
 
     def updated(self, **values: Any) -> "State":
-        """A copy with other values for these fields, which may be the State's own or its Method's."""
-        of_method = {each.name: values.pop(each.name) for each in fields(Method) if each.name in values}
-        state = replace(self, **values)
-        return replace(state, method=replace(state.method, **of_method)) if of_method else state
+        """A copy with these values, each named by a setting's key or a field of the State."""
+        state = replace(self, **{key: value for key, value in values.items() if key not in _HOLDER})
+        for key in values.keys() & _HOLDER:
+            part = replace(getattr(state, _HOLDER[key]), **{key: values[key]})
+            state = replace(state, **{_HOLDER[key]: part})
+        return state
+
+    def value_of(self, key: str) -> Any:
+        return getattr(getattr(self, _HOLDER[key]) if key in _HOLDER else self, key)
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """The value of each of SETTINGS, in the form that JSON can hold."""
+        return values_of(self.method) | values_of(self.plane) | values_of(self)
 
     @property
     def is_drawing(self) -> bool:
         return isinstance(self.source, Dataset) and self.source.key == DRAWING
+
+
+SETTINGS = declared(Method) | declared(Plane) | declared(State)
+# The settings that have a control, by the control's name in lessons.
+CONTROLLED = {each.control or key: each for key, each in SETTINGS.items() if each.label}
+_HOLDER = dict.fromkeys(declared(Method), "method") | dict.fromkeys(declared(Plane), "plane")

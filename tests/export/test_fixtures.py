@@ -1,14 +1,18 @@
-"""Files of format version 1. They must keep opening, so never write them anew."""
+"""Files of format version 1. They must keep opening, so never write them anew.
+
+The expected numbers are those that ldaviz 0.1.0 gave.
+"""
 
 from pathlib import Path
 
 import numpy as np
 import pytest
 
-from ldaviz.core.fit.method import Regularization
+from ldaviz import lessons
+from ldaviz.core.fit.method import Method, Regularization
 from ldaviz.export import workspace
 from ldaviz.model.derive.snapshot import derive
-from ldaviz.model.state import LessonPlace
+from ldaviz.model.state import Frozen, LessonPlace, Plane
 
 
 def opened(name):
@@ -55,3 +59,50 @@ def test_drawing():
     assert snapshot.dataset.X.tolist() == [[0, 0], [2, 0], [1, 3], [4, 0], [6, 0], [5, 3]]
     assert snapshot.analysis.classes == {"Class A": 3, "Class B": 3, "Class C": 0}
     assert snapshot.analysis.lda.eigenvalues == pytest.approx([24 / 4])  # Sb and Sw along x
+
+
+def test_every_field():
+    state, snapshot = opened("every-field")
+    method = Method(True, Regularization("ridge", 0.5), 2, (0.2, 0.3, 0.5), "qda")
+    assert (state.method, state.hidden_features, state.hidden_classes) == (method, {1}, {2})
+    assert state.plane == Plane("free", (2, 0), Frozen([[1, 0], [0.5, 0.5], [0, -1]]))
+    assert state.orientation == Frozen([[1, 0], [0, 1], [0, 0]])
+    assert (state.angle, state.whiten, state.collapse) == (-12.5, 0.25, 0.5)
+    assert (state.page, state.answer, state.tool) == ("trust", "revealed", "select")
+    assert not (state.shadows or state.ellipses)
+    assert state.regions and state.feature_arrows and state.held_out and state.mistakes
+    assert (state.pinned_feature, state.paint_class, state.selection) == (2, 1, Frozen([0, 5, 11]))
+    assert (state.lesson.name, state.lesson.step) == ("mine.toml", 1)
+    assert str(lessons.step_at(state.lesson).text) == "Second."
+    np.testing.assert_array_equal(state.new_rows.X, [[2, 2, 2, 2], [1, 1, np.nan, 1]])
+    assert (state.new_rows.y.tolist(), state.new_rows.name(1)) == ([-1, 1], "样本 2")
+
+    source = snapshot.source
+    assert (source.title, source.label, source.credit) == ("花.csv", "种类", "CC0")
+    assert (source.features, source.classes) == (("a", "=b", "长度", "d"), ("10", "20", "30"))
+    assert (source.image_shape, source.same_units, list(source.class_values)) == ((2, 2), True, [10, 20, 30])
+    np.testing.assert_array_equal(source.incomplete.X, [[1, np.nan, 3, 4], [np.nan, 2, 3, 4]])
+    assert (source.incomplete.y.tolist(), source.incomplete.numbers.tolist()) == ([1, 0], [21, 22])
+    assert (source.unknown.name(0), source.test.X.tolist()) == ("样本 19", [[0, 1, 2, 3], [4, 3, 2, 1]])
+    assert source.notices[0].message.endswith("missing values in “a”, “=b”: rows 21, 22.")
+
+    analysis = snapshot.analysis
+    assert (analysis.n_samples, analysis.priors.tolist()) == (13, [0.4, 0.6])
+    assert analysis.lda.eigenvalues == pytest.approx([0.44812482])
+    assert analysis.posteriors(snapshot.dataset.X[:1])[0] == pytest.approx([0.83184035, 0.16815965])
+    assert snapshot.direction.criterion.j == pytest.approx(0.13160766)
+
+
+def test_features_from_forward_selection():
+    state, snapshot = opened("selected")
+    assert (state.hidden_features, state.hidden_from_selection) == ({0, 1}, {1})
+    assert (state.method.regularization, state.method.priors) == (Regularization("none"), "equal")
+    assert (state.plane, state.answer, state.page) == (Plane("features", (1, 0)), "hidden", "features")
+    assert snapshot.analysis.lda.eigenvalues == pytest.approx([19.67730417, 0.10474616])
+
+
+@pytest.mark.parametrize("name", ["built-in", "table", "drawing", "every-field", "selected"])
+def test_saving_in_the_present_version_loses_nothing(name, tmp_path, contents):
+    state = opened(name)[0]
+    workspace.save(state, tmp_path / "work.ldaviz")
+    assert contents(workspace.load(tmp_path / "work.ldaviz")) == contents(state)

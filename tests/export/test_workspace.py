@@ -17,7 +17,7 @@ from ldaviz.export import workspace
 from ldaviz.model.changes import drawing
 from ldaviz.model.changes.edits import start, with_values
 from ldaviz.model.derive.snapshot import derive
-from ldaviz.model.state import Frozen, State
+from ldaviz.model.state import SETTINGS, Frozen, State
 from ldaviz.text.i18n import set_language
 from ldaviz.text.notices import DataError
 
@@ -59,11 +59,13 @@ def packed(members, path, compression=zipfile.ZIP_STORED):
 
 
 def put(members, place, value):
-    """Set a member, or a dotted place in the state."""
+    """Set a member, or a dotted place in the state, or a setting."""
     if place in members:
         members[place] = value
         return
     node, (*parents, last) = members["workspace.json"]["state"], place.split(".")
+    if place in SETTINGS:
+        parents = ["settings"]
     for key in parents:
         node = node[int(key) if isinstance(node, list) else key]
     node[last] = value
@@ -72,7 +74,7 @@ def put(members, place, value):
 def test_every_field_survives(full_state, path, contents):
     for value in (full_state, full_state.source):
         for field in fields(value):
-            if field.name != "origin":
+            if field.name not in ("origin", *SETTINGS):  # test_every_setting.py has the settings
                 default = field.default_factory() if callable(field.default_factory) else field.default
                 given_value = contents(getattr(value, field.name))
                 assert given_value != contents(default), f"change `{field.name}` in full_state"
@@ -139,7 +141,7 @@ def test_other_programs_can_read_and_repack_it(full_state, path, contents):
 def test_missing_fields_take_defaults_and_unknown_ones_are_ignored(full_state, path):
     members = unpacked(full_state, path)
     document = members["workspace.json"]
-    document["state"] = {"source": document["state"]["source"], "sparkle": True}
+    document["state"] = {"source": document["state"]["source"], "sparkle": True, "settings": {"shine": 1}}
     opened = workspace.load(packed(members, path))
     assert opened == State(opened.source)
 
@@ -203,7 +205,7 @@ def test_each_kind_of_bad_file_has_its_message(full_state, path):
     refused("damaged", packed(members | {"workspace.json": b"[" * 100_000}, path))
     refused("damaged", packed(members, path, zipfile.ZIP_BZIP2))
     refused("too large", packed(members | {"workspace.json": b" " * 33_000_000}, path, zipfile.ZIP_DEFLATED))
-    members["workspace.json"] |= {"version": 2, "state": "something new"}
+    members["workspace.json"] |= {"version": workspace.VERSION + 1, "state": "something new"}
     refused("newer ldaviz", packed(members, path))
 
 
@@ -256,7 +258,7 @@ def test_sizes_are_judged_by_the_header(full_state, path, shape, words):
         ("hidden_from_selection", [0], "hidden_from_selection"),
         ("priors", [1, 1], "priors"),
         ("priors", [1, 1, -1], "priors"),
-        ("regularization.amount", 1.5, "regularization"),
+        ("regularization", "shrinkage:1.5", "regularization"),
         ("pca_components", 0, "pca_components"),
         ("pca_components", True, "pca_components"),
         ("angle", float("nan"), "angle"),

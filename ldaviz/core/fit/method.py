@@ -1,10 +1,12 @@
-"""The choices that define a fit."""
+"""The settings of a fit."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from ldaviz.text.i18n import tr
+from ldaviz.core.support.declaration import declared, setting, values_of
+from ldaviz.text.i18n import mark, tr
 from ldaviz.text.notices import DataError
 
 Priors = Literal["proportional", "equal"] | tuple[float, ...]
@@ -12,11 +14,13 @@ Priors = Literal["proportional", "equal"] | tuple[float, ...]
 
 @dataclass(frozen=True)
 class Regularization:
+    """What is added to the within-class scatter to make it invertible."""
+
     mode: Literal["auto", "none", "shrinkage", "ridge"] = "auto"
     amount: float = 0.0
 
     @staticmethod
-    def parse(text: str) -> "Regularization":
+    def parse(text: object) -> "Regularization":
         """Read `auto`, `none`, `shrinkage:G` or `ridge:A`."""
         mode, colon, rest = str(text).partition(":")
         try:
@@ -43,10 +47,77 @@ class Regularization:
         return self.mode if self.mode in ("auto", "none") else f"{self.mode}:{self.amount!r}"
 
 
+def _weights(value: object) -> tuple[float, ...] | None:
+    if isinstance(value, list | tuple) and all(isinstance(w, int | float) and 0 <= w < 1e300 for w in value):
+        return tuple(map(float, value))
+    return None
+
+
 @dataclass(frozen=True)
 class Method:
-    standardize: bool = False
-    regularization: Regularization = Regularization()
-    pca_components: int | None = None  # LDA sees only this many principal components
-    priors: Priors = "proportional"  # or a weight for each class
-    classifier: Literal["lda", "qda"] = "lda"
+    """Every field is a setting, and so a keyword of `analyze`."""
+
+    standardize: bool = setting(
+        False,
+        mark("Standardize features"),
+        mark(
+            "Divides each feature by its standard deviation. This turns PCA, and changes no LDA eigenvalue."
+        ),
+        short_label=mark("Standardize"),
+        group="model",
+    )
+    regularization: Regularization = setting(
+        Regularization(),
+        mark("Regularization"),
+        mark(
+            "Steadies LDA when there are few rows for the features. Auto shrinks only where plain LDA is "
+            "undefined."
+        ),
+        parse=Regularization.parse,
+        group="model",
+    )
+    pca_components: int | None = setting(
+        None,
+        mark("PCA before LDA"),
+        mark("LDA sees only the leading principal components, which tames it when rows are few."),
+        low=1,
+        high=50_000,  # the most features of a table
+        control="pca_first",
+        group="model",
+    )
+    priors: Priors = setting(
+        "proportional",
+        mark("Priors"),
+        mark(
+            "How likely each class is before its features are seen. Priors move the boundaries, not the axes."
+        ),
+        options={"proportional": mark("As the class sizes"), "equal": mark("Equal")},
+        parse=_weights,  # one for each class
+    )
+    classifier: Literal["lda", "qda"] = setting(
+        "lda",
+        mark("Classifier"),
+        mark(
+            "LDA gives all classes one shape, so its boundaries are straight. QDA gives each class its own."
+        ),
+        options={"lda": mark("LDA (straight cuts)"), "qda": mark("QDA (curved cuts)")},
+    )
+
+    def changed(self) -> dict[str, object]:
+        """The settings that are not at their defaults, by key."""
+        return {key: value for key, value in values_of(self).items() if value != values_of(Method())[key]}
+
+    def described(self) -> dict[str, tuple[str, str]]:
+        """Each setting's label and value in the reader's language, by key."""
+        return {
+            key: (tr(each.short_label or each.label), _in_words(getattr(self, key), each.options))
+            for key, each in declared(Method).items()
+        }
+
+
+def _in_words(value: object, options: Mapping[str, str]) -> str:
+    if isinstance(value, bool | None):
+        return tr("Yes") if value else tr("No")
+    if isinstance(value, tuple):
+        return tr("Set for each class")
+    return tr(options[value]) if isinstance(value, str) and value in options else str(value)

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
+from ldaviz.core.support.declaration import Setting
 from ldaviz.data.built_in import bundled, clouds, glyphs
 from ldaviz.data.dataset import Dataset
-from ldaviz.data.parameters import Parameter
 from ldaviz.text.i18n import mark, tr
 from ldaviz.text.notices import DataError
 
-__all__ = ["CATALOG", "Entry", "Parameter", "checked", "load"]
+__all__ = ["CATALOG", "Entry", "checked", "load"]
 
 MAX_POINTS = 1_000_000
 MAX_SEED = 99_999_999
@@ -22,7 +22,7 @@ class Entry:
     name: str
     title: str  # marked
     summary: str  # marked
-    parameters: tuple[Parameter, ...]  # empty for a bundled set
+    parameters: tuple[Setting, ...]  # empty for a bundled set
     start_angle: float  # imperfect on purpose, so that the first drag improves on it
     build: Callable[..., Dataset] = field(repr=False)
     count_cells: Callable[[Mapping[str, Any]], int] = field(repr=False)
@@ -56,29 +56,29 @@ def load(name: str, /, **values: object) -> Dataset:
     return replace(entry.build(**settings), key=name, title=tr(entry.title))
 
 
-def _per_class(default: int, low: int, high: int) -> Parameter:
+def _per_class(default: int, low: int, high: int) -> Setting:
     tip = mark("How many points each class has.")
-    return Parameter("per_class", mark("Points per class"), tip, default, low, high, "int", logarithmic=True)
+    return Setting("per_class", mark("Points per class"), tip, default, low, high, "int", logarithmic=True)
 
 
-def _seed(default: int) -> Parameter:
+def _seed(default: int) -> Setting:
     tip = mark("Picks the random draw; the same seed always gives the same points.")
-    return Parameter("seed", mark("Seed"), tip, default, 0, MAX_SEED, "seed")
+    return Setting("seed", mark("Seed"), tip, default, 0, MAX_SEED, "seed")
 
 
 def _real(
     key: str, label: str, tip: str, default: float, low: float, high: float, decimals: int = 2
-) -> Parameter:
-    return Parameter(key, label, tip, default, low, high, "float", decimals)
+) -> Setting:
+    return Setting(key, label, tip, default, low, high, "float", decimals)
 
 
-def _sep(default: float, high: float) -> Parameter:
+def _sep(default: float, high: float) -> Setting:
     tip = mark("The distance between the centers of neighboring classes.")
     return _real("sep", mark("Class distance"), tip, default, 0, high)
 
 
-def _flag(key: str, label: str, tip: str) -> Parameter:
-    return Parameter(key, label, tip, 0, 0, 1, "flag")
+def _flag(key: str, label: str, tip: str) -> Setting:
+    return Setting(key, label, tip, 0, 0, 1, "flag")
 
 
 def _bundled(
@@ -132,7 +132,7 @@ _BLOBS = Entry(
     mark("Any number of classes in many features: LDA finds at most one direction fewer than the classes."),
     (
         _per_class(100, 2, MAX_POINTS // clouds.MAX_BLOBS),
-        Parameter(
+        Setting(
             "classes",
             mark("Number of classes"),
             mark("How many classes there are."),
@@ -141,7 +141,7 @@ _BLOBS = Entry(
             clouds.MAX_BLOBS,
             "int",
         ),
-        Parameter(
+        Setting(
             "features", mark("Number of features"), mark("How many features each point has."), 4, 2, 50, "int"
         ),
         _real("spread", mark("Spread"), mark("Each class's standard deviation in every feature."), 1, 0.1, 5),

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from ldaviz.core.fit.components import Components
+from ldaviz.core.support.declaration import values_of
 from ldaviz.core.validation.cross_validation import Predictions
 from ldaviz.data.dataset import Rows
 from ldaviz.export.report.parts import Section, Table, report_text
@@ -37,11 +38,8 @@ def report_data(
         "features": analysis.features,
         "classes": analysis.classes,
         "method": {
-            "standardize": method.standardize,
-            "regularization": str(method.regularization),
+            **values_of(method),
             "regularization_used": str(analysis.regularization_used),
-            "pca_components": method.pca_components,
-            "classifier": method.classifier,
             "priors": dict(zip(dataset.classes, analysis.priors, strict=True)),
         },
         "angle_degrees": analysis.angle_degrees,

@@ -84,7 +84,6 @@ def _table(table: Table) -> str:
 
 
 def _settings(state: State, source: Dataset, analysis: Analysis) -> Section:
-    method = analysis.method
     rows = [(tr("File"), path.name) for path in sources_of(state)]
     if isinstance(state.source, BuiltIn):
         values = dict(state.source.values)
@@ -92,18 +91,13 @@ def _settings(state: State, source: Dataset, analysis: Analysis) -> Section:
         rows += [
             (tr(each.label), f"{values[each.key]:.10g}") for each in CATALOG[state.source.name].parameters
         ]
-    priors = {"proportional": tr("Class proportions"), "equal": tr("Equal")}
     rows += [
         (tr("Label"), analysis.label),
         (tr("Features"), str(name_list(analysis.features, MOST_ROWS))),
         *_left_out(tr("Features left out"), source.features, state.hidden_features),
         *_left_out(tr("Classes left out"), source.classes, state.hidden_classes),
         *[(tr("Forward selection"), tr("Yes"))] * (state.hidden_from_selection is not None),
-        (tr("Standardize"), tr("Yes") if method.standardize else tr("No")),
-        (tr("Regularization"), str(method.regularization)),
-        (tr("PCA before LDA"), str(method.pca_components or tr("No"))),
-        (tr("Priors"), priors[method.priors] if isinstance(method.priors, str) else tr("Set for each class")),
-        (tr("Classifier"), method.classifier.upper()),
+        *analysis.method.described().values(),
     ]
     return Section("settings", tr("Settings"), tables=[Table((tr("Setting"), tr("Value")), rows, names=2)])
 

@@ -80,6 +80,9 @@ def data_section(analysis: Analysis) -> Section:
         sentences.append(tr("LDA uses shrinkage of {amount}.", amount=number(used.amount, 4)))
     elif used.mode == "ridge":
         sentences.append(tr("LDA uses a ridge of {amount}.", amount=number(used.amount, 4)))
+    for key, (label, value) in method.described().items():
+        if key in method.changed() and key not in ("standardize", "pca_components", "regularization"):
+            sentences.append(tr("{setting}: {value}.", setting=label, value=value))
     classes = zip(analysis.classes.items(), analysis.priors, strict=True)
     rows = [(name, f"{count:,}", percent(prior)) for (name, count), prior in classes]
     return Section("data", dataset.title, sentences, [Table((tr("Class"), tr("Rows"), tr("Prior")), rows)])

@@ -4,17 +4,16 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from ldaviz.core.fit.method import Method
 from ldaviz.export.files import cause_of, replacing, sources_of
-from ldaviz.export.workspace import archive, checks, values
+from ldaviz.export.workspace import archive, checks, migration, values
 from ldaviz.model.derive.snapshot import source_of
-from ldaviz.model.state import BuiltIn, State
+from ldaviz.model.state import SETTINGS, BuiltIn, State
 from ldaviz.text.i18n import tr
 from ldaviz.text.notices import DataError
 
 SUFFIX = ".ldaviz"
 FORMAT = "ldaviz workspace"
-VERSION = 1
+VERSION = 2
 
 
 def save(state: State, path: Path, sources: Iterable[Path] = ()) -> None:
@@ -25,10 +24,11 @@ def save(state: State, path: Path, sources: Iterable[Path] = ()) -> None:
         # A stale setting must not make the file that holds someone's points one that will not open.
         blank = State(state.source)
         while stale := checks.first_misfit(state):
-            state = state.updated(**{stale: (vars(blank) | vars(blank.method))[stale]})
+            default = SETTINGS[stale].default if stale in SETTINGS else getattr(blank, stale)
+            state = state.updated(**{stale: default})
         arrays: values.Arrays = {}
-        flat = {name: value for name, value in vars(state).items() if name != "method"} | vars(state.method)
-        document = {"format": FORMAT, "version": VERSION, "state": values.encoded(flat, "", arrays)}
+        stored = values.encoded(state, "", arrays) | {"settings": state.settings}
+        document = {"format": FORMAT, "version": VERSION, "state": stored}
         archive.write(temporary, document, arrays)
 
 
@@ -67,8 +67,13 @@ def _state(reader: archive.Reader, name: str) -> State:
     if version > VERSION:
         raise DataError(tr("“{name}” was saved by a newer ldaviz. Update ldaviz to open it.", name=name))
     reader.check_sizes()
-    state: State = values.decoded(document.get("state"), State, "", reader.array)
-    state = replace(state, method=values.decoded(document["state"], Method, "", reader.array))
+    stored = document.get("state")
+    if not isinstance(stored, dict):
+        raise archive.Damaged("state")
+    if version == 1:
+        stored = migration.from_version_1(stored)
+    state: State = values.decoded(stored, State, "", reader.array)
+    state = state.updated(**checks.checked_settings(stored.get("settings", {})))
     checks.check_source(state)
     if misfit := checks.first_misfit(state):
         raise archive.Damaged(misfit)

@@ -13,7 +13,7 @@ from ldaviz.data.built_in import catalog
 from ldaviz.data.dataset import MAX_CLASSES, MAX_FEATURES, UNKNOWN, Dataset, Rows
 from ldaviz.export.workspace.archive import Damaged, Oversized
 from ldaviz.model.derive.snapshot import dataset_of, source_of
-from ldaviz.model.state import DRAWING, BuiltIn, Frozen, State
+from ldaviz.model.state import DRAWING, SETTINGS, BuiltIn, Frozen, State
 from ldaviz.text.i18n import Text, tr
 from ldaviz.text.notices import DataError
 
@@ -22,9 +22,8 @@ _SQUARABLE = 1e150
 MAX_COORDINATE = 1e15  # the plot squares them in single precision
 _FORMAT = re.compile(r",?(\.[0-9])?[dfg%]?")
 
-Findings = Iterator[
-    tuple[str, object]
-]  # a field's name and whether it is sound; each may rely on the earlier
+# A field's name and whether it is sound. Each check may rely on the earlier ones.
+Findings = Iterator[tuple[str, object]]
 
 
 def _first_fault(findings: Findings) -> str | None:
@@ -44,9 +43,26 @@ def check_source(state: State) -> None:
         raise Damaged("source")
 
 
+def checked_settings(stored: object) -> dict[str, Any]:
+    """The stored settings as a State holds them. Unknown keys are ignored."""
+    if not isinstance(stored, dict):
+        raise Damaged("settings")
+    if key := _first_fault(_settings(stored)):
+        raise Damaged(key)
+    return {key: SETTINGS[key].exact(value) for key, value in stored.items() if key in SETTINGS}
+
+
 def first_misfit(state: State) -> str | None:
-    """The name of a field that does not suit the state's data."""
-    return _first_fault(_settings(state, source_of(state)))
+    """The name of a setting that is out of range, or of a field that does not suit the state's data."""
+    return _first_fault(_settings(state.settings)) or _first_fault(_fields(state, source_of(state)))
+
+
+def _settings(values: dict[str, Any]) -> Findings:
+    for key, setting in SETTINGS.items():
+        try:
+            setting.exact(values.get(key, setting.default))
+        except DataError:
+            yield key, False
 
 
 def _dataset(dataset: Dataset) -> Findings:
@@ -116,32 +132,24 @@ def _length(text: Text) -> int:
                 if conversion or not name.isidentifier() or not _FORMAT.fullmatch(spec or ""):
                     raise ValueError(name)
                 length += 1 + lengths[name]
-                if spec:
-                    format(
-                        text.values[name], spec
-                    )  # both forms must work: languages differ in which they use
+                if spec:  # both forms must work: languages differ in which they use
+                    format(text.values[name], spec)
     if length > MAX_NOTICE_LENGTH:
         raise ValueError(length)
     return length
 
 
-def _settings(state: State, source: Dataset) -> Findings:
+def _fields(state: State, source: Dataset) -> Findings:
     d, n_classes = len(source.features), len(source.classes)
     yield "hidden_features", state.hidden_features < frozenset(range(d))
     yield "hidden_classes", state.hidden_classes < frozenset(range(n_classes))
     yield "hidden_from_selection", (state.hidden_from_selection or frozenset()) <= state.hidden_features
     yield "new_rows", _are_sound(state.new_rows, d, UNKNOWN, n_classes, with_gaps=True)
-    mode, amount = state.method.regularization.mode, state.method.regularization.amount
-    yield "regularization", amount >= 0 and (mode != "shrinkage" or amount <= 1)
-    yield "pca_components", state.method.pca_components is None or state.method.pca_components > 0
-    priors = state.method.priors
-    yield "priors", isinstance(priors, str) or (len(priors) == n_classes and min(priors) >= 0)
+    yield "priors", isinstance(state.method.priors, str) or len(state.method.priors) == n_classes
     # A plane or orientation that was made for more features is sound: the default takes its place.
     yield "plane", min(state.plane.features) >= 0 and _are_axes(state.plane.axes)
     yield "plane", _is_to_scale(state, source)
     yield "orientation", _are_axes(state.orientation)
-    yield "whiten", 0 <= state.whiten <= 1
-    yield "collapse", 0 <= state.collapse <= 1
     yield "pinned_feature", 0 <= (state.pinned_feature or 0) < d - len(state.hidden_features)
     yield "paint_class", 0 <= state.paint_class < n_classes - len(state.hidden_classes)
     yield "lesson", state.lesson is None or state.lesson.step >= 0

@@ -1,6 +1,7 @@
 """Dataclasses to JSON and back. The type annotations say what to expect, so a new field needs no code here.
 
-The file never names a type: what is built depends on the annotations alone.
+The file never names a type: what is built depends on the annotations alone. Settings are left out, since they
+are stored by key, wherever the State holds them.
 """
 
 import math
@@ -14,26 +15,27 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ldaviz.core.support.arrays import Floats, Ints
+from ldaviz.core.support.declaration import declared
 from ldaviz.export.workspace.archive import Damaged, member_name
 from ldaviz.model.state import Frozen
 
 Arrays = dict[str, NDArray[Any]]
 ReadArray = Callable[[str], NDArray[Any]]
 
-UNSAVED = frozenset({"origin"})
+UNSAVED = frozenset({"origin", "method"})
 MAX_DEPTH = 24
-_EXACT = 2**53  # the whole numbers that every JSON reader keeps
+_MAX_WHOLE = 2**53  # the whole numbers that every JSON reader keeps
 
 
-def _saved_fields(kind: Any) -> list[Field[Any]]:
-    return [field for field in fields(kind) if field.name not in UNSAVED]
+def _saved_fields(kind: type) -> list[Field[Any]]:
+    return [field for field in fields(kind) if field.name not in UNSAVED and field.name not in declared(kind)]
 
 
 def _inside(place: str, key: object) -> str:
     return f"{place}.{key}" if place else str(key)
 
 
-def encoded(value: Any, place: str, arrays: Arrays) -> object:
+def encoded(value: Any, place: str, arrays: Arrays) -> Any:
     """`value` as JSON. Each array goes into `arrays`, under a name that tells its place."""
     if isinstance(value, Frozen):
         value = value.array
@@ -41,7 +43,7 @@ def encoded(value: Any, place: str, arrays: Arrays) -> object:
         arrays[name := member_name(place, value)] = value
         return name
     if is_dataclass(value):
-        value = {field.name: getattr(value, field.name) for field in _saved_fields(value)}
+        value = {field.name: getattr(value, field.name) for field in _saved_fields(type(value))}
     if isinstance(value, Mapping):
         return {key: encoded(item, _inside(place, key), arrays) for key, item in value.items()}
     if isinstance(value, frozenset):
@@ -54,7 +56,7 @@ def encoded(value: Any, place: str, arrays: Arrays) -> object:
 def decoded(value: Any, hint: Any, place: str, read: ReadArray) -> Any:
     """JSON as the type `hint`. A field that is missing takes its default; an unknown one is ignored."""
     options = get_args(hint) if get_origin(hint) in (Union, UnionType) else (hint,)
-    hint = next((option for option in options if _resembles(value, option)), None)
+    hint = next((option for option in options if _has_form(value, option)), None)
     if hint is None or place.count(".") > MAX_DEPTH:
         raise Damaged(place[:80] or "state")
     origin, arguments = get_origin(hint), get_args(hint)
@@ -75,22 +77,23 @@ def decoded(value: Any, hint: Any, place: str, read: ReadArray) -> Any:
     return value
 
 
-_hints: Callable[[Any], dict[str, Any]] = cache(
-    lambda kind: {name: hint for name, hint in get_type_hints(kind).items() if name not in UNSAVED}
-)
+@cache
+def _hints(kind: type) -> dict[str, Any]:
+    hints = get_type_hints(kind)
+    return {field.name: hints[field.name] for field in _saved_fields(kind)}
 
 
 def _is_fixed(hint: Any) -> bool:
     return get_origin(hint) is tuple and get_args(hint)[-1] is not Ellipsis
 
 
-def _resembles(value: Any, hint: Any) -> bool:
+def _has_form(value: Any, hint: Any) -> bool:
     """Whether the value has the outer form of this type, which is how the sides of a union are told apart."""
     origin, kind = get_origin(hint), type(value)
     if hint in (str, bool, NoneType):
         return kind is hint
     if hint in (int, float):
-        return abs(value) <= _EXACT if kind is int else kind is hint and math.isfinite(value)
+        return abs(value) <= _MAX_WHOLE if kind is int else kind is hint and math.isfinite(value)
     if origin is Literal:
         return any(type(choice) is kind and choice == value for choice in get_args(hint))
     if hint is Frozen or origin is get_origin(Floats):

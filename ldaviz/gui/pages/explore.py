@@ -6,7 +6,7 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QDoubleSpinBox, QHBoxLayout, QWidget
 
 from ldaviz.gui.panels.data_controls import EDIT_TOOLS
-from ldaviz.gui.panels.view_controls import feature_options, has_many_features, has_plane
+from ldaviz.gui.panels.view_controls import feature_options
 from ldaviz.gui.plots.angle_curve import AngleCurve
 from ldaviz.gui.plots.histogram import Histogram
 from ldaviz.gui.plots.scatter_plot import ScatterPlot
@@ -17,7 +17,7 @@ from ldaviz.gui.widgets.bound import About, Button, Choice, Control, Options, Ra
 from ldaviz.model.changes import drawing, motion
 from ldaviz.model.derive.axes import offered_planes, plane_titles
 from ldaviz.model.derive.snapshot import Snapshot
-from ldaviz.model.state import Plane, PlaneKind, Tool
+from ldaviz.model.state import Plane, PlaneKind, Tool, has_many_features, has_plane
 from ldaviz.text.i18n import tr
 
 

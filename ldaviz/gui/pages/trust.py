@@ -2,7 +2,6 @@
 
 from PySide6.QtWidgets import QWidget
 
-from ldaviz.gui.panels.view_controls import has_many_features
 from ldaviz.gui.plots.held_out_charts import DimensionChart, ShrinkageChart, ShufflePlot
 from ldaviz.gui.plots.method_plane import MethodPlane
 from ldaviz.gui.runtime.session import Session
@@ -10,6 +9,7 @@ from ldaviz.gui.runtime.view import PENDING, Panel, When, is_small
 from ldaviz.gui.widgets.basic import paragraph
 from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.model.results.analysis import Analysis
+from ldaviz.model.state import has_many_features
 from ldaviz.text.i18n import tr
 from ldaviz.text.numbers import percent
 

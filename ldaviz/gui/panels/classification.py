@@ -8,6 +8,7 @@ from ldaviz.core.validation.cross_validation import Predictions
 from ldaviz.gui.appearance.theme import faded
 from ldaviz.gui.panels import model_controls, view_controls
 from ldaviz.gui.panels.rows import PredictedRows
+from ldaviz.gui.panels.setting_controls import setting_control
 from ldaviz.gui.runtime.session import Session
 from ldaviz.gui.runtime.view import PENDING, Panel, When, is_small
 from ldaviz.gui.widgets.basic import button, paragraph
@@ -146,7 +147,7 @@ def classification(session: Session) -> Panel:
         Accuracy(session),
         Confusion(session),
         view_controls.mistakes(session),
-        model_controls.classifier(session),
+        setting_control(session, "classifier"),
         model_controls.Priors(session),
         PredictedRows(session, new=False),
         button("predict", tr("Classify new rows…"), tip, lambda: session.commanded.emit("predict")),

@@ -6,11 +6,13 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QMenu, QWidget
 
+from ldaviz.core.support.declaration import Setting
 from ldaviz.data.built_in import catalog
+from ldaviz.gui.panels.setting_controls import control_for
 from ldaviz.gui.runtime.session import Session
 from ldaviz.gui.runtime.view import Panel
 from ldaviz.gui.widgets.basic import as_caption, paragraph, row
-from ldaviz.gui.widgets.bound import About, Button, Check, Choice, Number, Options, Range
+from ldaviz.gui.widgets.bound import About, Button, Choice, Options
 from ldaviz.model.changes import drawing, edits
 from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.model.state import BuiltIn, State
@@ -24,20 +26,16 @@ def _values(state: State) -> dict[str, float]:
     return dict(state.source.values) if isinstance(state.source, BuiltIn) else {}
 
 
-def parameter_control(session: Session, parameter: catalog.Parameter) -> QWidget:
+def parameter_control(session: Session, parameter: Setting) -> QWidget:
     key = parameter.key
 
-    def read(snapshot: Snapshot) -> float:
+    def read() -> object:
         return _values(session.state).get(key, parameter.default)
 
     def write(value: float, gesture: Hashable = None) -> None:
         session.change(edits.with_values(session.state, {key: value}), gesture)
 
-    about = About(f"param_{key}", tr(parameter.label), tr(parameter.tip))
-    if parameter.kind == "flag":
-        return Check(session, about, lambda snapshot: bool(read(snapshot)), write)
-    span = Range(parameter.low, parameter.high, parameter.decimals, parameter.logarithmic)
-    return Number(session, about, span, read, write, slider=parameter.kind != "seed")
+    return control_for(session, parameter, read, write, f"param_{key}")
 
 
 def draw_again(session: Session) -> None:

@@ -1,4 +1,4 @@
-"""The switches that change the fit."""
+"""Controls for the settings of the fit that need more than the default control."""
 
 from collections.abc import Hashable
 from typing import Any
@@ -6,35 +6,15 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from ldaviz.core.fit.method import Regularization
+from ldaviz.gui.panels.setting_controls import about_setting
 from ldaviz.gui.runtime.session import Session
 from ldaviz.gui.runtime.view import Panel
 from ldaviz.gui.widgets.bound import About, Check, Choice, Number, Options, Range
 from ldaviz.model.derive.snapshot import Snapshot
+from ldaviz.model.state import SETTINGS
 from ldaviz.text.i18n import tr
 
 MOST_PRIOR_BOXES = 30
-
-
-def switch(session: Session, about: About) -> QWidget:
-    """A check box for the State field of the same name."""
-
-    def write(on: bool) -> None:
-        fields: dict[str, Any] = {about.name: on}
-        session.set(**fields)
-
-    return Check(
-        session,
-        about,
-        lambda snapshot: getattr(
-            session.state.method if about.name == "standardize" else session.state, about.name
-        ),
-        write,
-    )
-
-
-def standardize(session: Session) -> QWidget:
-    tip = tr("Divides each feature by its standard deviation. This turns PCA, and changes no LDA eigenvalue.")
-    return switch(session, About("standardize", tr("Standardize features"), tip))
 
 
 def regularization(session: Session) -> QWidget:
@@ -63,16 +43,12 @@ def regularization(session: Session) -> QWidget:
         )
 
     panel = Panel(session)
-    tip = tr(
-        "Steadies LDA when there are few rows for the features. Auto shrinks only where plain LDA is "
-        "undefined."
-    )
     shrinkage_tip = tr(
         "Blends the within-class scatter with its own diagonal: 0 is plain LDA, 1 ignores correlations."
     )
     ridge_tip = tr("Adds this number to the diagonal of the within-class scatter.")
     panel.add(
-        Choice(session, About("regularization", tr("Regularization"), tip), options, choose),
+        Choice(session, about_setting(SETTINGS["regularization"]), options, choose),
         amount("shrinkage", tr("Amount γ"), shrinkage_tip, Range(0, 1, 3)),
         amount("ridge", tr("Amount α"), ridge_tip, Range(1e-4, 1e4, 4, logarithmic=True)),
     )
@@ -80,8 +56,7 @@ def regularization(session: Session) -> QWidget:
 
 
 class PcaFirst(Panel):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
+    """A check box and, while it is on, the number of components."""
 
     def applies(self, snapshot: Snapshot) -> bool:
         return len(snapshot.dataset.features) > 2 or self.session.state.method.pca_components is not None
@@ -92,11 +67,11 @@ class PcaFirst(Panel):
     def refresh(self, snapshot: Snapshot) -> None:
         session, most = self.session, self.key(snapshot)
         self.clear()
-        tip = tr("LDA sees only the leading principal components, which tames it when rows are few.")
+        about = about_setting(SETTINGS["pca_components"])
         self.add(
             Check(
                 session,
-                About("pca_first", tr("PCA before LDA"), tip),
+                about,
                 lambda snapshot: session.state.method.pca_components is not None,
                 lambda on: session.set(pca_components=min(10, max(2, most // 2)) if on else None),
             ),
@@ -105,7 +80,7 @@ class PcaFirst(Panel):
                 About(
                     "pca_components",
                     tr("Components"),
-                    tip,
+                    about.tip,
                     lambda _: session.state.method.pca_components is not None,
                 ),
                 Range(1, most),
@@ -115,31 +90,18 @@ class PcaFirst(Panel):
         )
 
 
-def classifier(session: Session) -> QWidget:
-    tip = tr("LDA gives all classes one shape, so its boundaries are straight. QDA gives each class its own.")
-    options = [(tr("LDA (straight cuts)"), "lda"), (tr("QDA (curved cuts)"), "qda")]
-    return Choice(
-        session,
-        About("classifier", tr("Classifier"), tip),
-        lambda snapshot: (options, session.state.method.classifier),
-        lambda value: session.set(classifier=value),
-    )
-
-
 class Priors(Panel):
+    """A list and, for one's own weights, a number for each class."""
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        tip = tr(
-            "How likely each class is before its features are seen. Priors move the boundaries, not the axes."
-        )
+        about = about_setting(SETTINGS["priors"])
         self._weights = Panel(session, spacing=4)
-        self.add(
-            Choice(session, About("priors", tr("Priors"), tip), self._options, self._choose), self._weights
-        )
+        self.add(Choice(session, about, self._options, self._choose), self._weights)
 
     def _options(self, snapshot: Snapshot) -> tuple[Options, str]:
         priors = self.session.state.method.priors
-        options = [(tr("As the class sizes"), "proportional"), (tr("Equal"), "equal")]
+        options = [(tr(label), word) for word, label in SETTINGS["priors"].options.items()]
         if len(snapshot.source.classes) <= MOST_PRIOR_BOXES or not isinstance(priors, str):
             options.append((tr("My own weights"), "own"))
         return options, priors if isinstance(priors, str) else "own"

@@ -10,12 +10,14 @@ from ldaviz.gui.panels.classification import Accuracy, Confusion, classification
 from ldaviz.gui.panels.eigenvalues import Eigenvalues
 from ldaviz.gui.panels.matrices import Matrices, Means, means_and_matrices
 from ldaviz.gui.panels.separation import Comparison, Separation
+from ldaviz.gui.panels.setting_controls import setting_control
 from ldaviz.gui.panels.tests_panel import Significance
 from ldaviz.gui.plots.angle_curve import AngleCurve
 from ldaviz.gui.plots.formula import Formula
 from ldaviz.gui.plots.gallery import Gallery
 from ldaviz.gui.plots.histogram import Histogram
 from ldaviz.gui.runtime.session import Session
+from ldaviz.model.state import CONTROLLED
 
 Factory = Callable[[Session], QWidget]
 
@@ -32,16 +34,13 @@ def _small_plot(build: Factory, session: Session) -> QWidget:
 
 
 CONTROLS: dict[str, Factory] = {
+    **{name: partial(setting_control, key=each.key) for name, each in CONTROLLED.items()},
+    # Actions, and controls that replace a setting's default one
     "new_sample": data_controls.new_sample,
     "edit_points": data_controls.edit_points,
-    "standardize": model_controls.standardize,
     "regularization": model_controls.regularization,
     "pca_first": model_controls.PcaFirst,
-    "classifier": model_controls.classifier,
     "priors": model_controls.Priors,
-    "shadows": view_controls.shadows,
-    "ellipses": view_controls.ellipses,
-    "regions": view_controls.regions,
     "feature_arrows": view_controls.feature_arrows,
     "held_out": view_controls.held_out,
     "mistakes": view_controls.mistakes,

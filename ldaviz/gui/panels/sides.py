@@ -15,7 +15,7 @@ from ldaviz.gui.widgets.basic import Scrolled, label, row, surface
 from ldaviz.gui.widgets.bound import About
 from ldaviz.gui.widgets.section import Lazy, Section
 from ldaviz.model.derive.snapshot import Snapshot
-from ldaviz.model.state import Page
+from ldaviz.model.state import CONTROLLED, Page
 from ldaviz.text.i18n import tr
 
 
@@ -47,9 +47,8 @@ def controls_side(session: Session) -> QWidget:
         return panel
 
     content.add(label(tr("Data"), "heading"), DataControls(session))
-    group(tr("Model"), get_args(Page), "standardize", "pca_first", "regularization")
-    shown = ("shadows", "ellipses", "regions", "mistakes", "held_out", "feature_arrows")
-    group(tr("Show"), ("explore", "compare"), *shown)
+    group(tr("Model"), get_args(Page), *dict.fromkeys(["standardize", "pca_first", *_in_group("model")]))
+    group(tr("Show"), ("explore", "compare"), *_in_group("show"))
     group("", ("explore",), "whiten")
     idea = About(
         "idea",
@@ -60,6 +59,10 @@ def controls_side(session: Session) -> QWidget:
     whole = Panel(session, spacing=0)
     whole.add(content, Section(session, idea, _idea_controls))
     return side(whole, CONTROLS_WIDTH)
+
+
+def _in_group(group: str) -> list[str]:
+    return [name for name, setting in CONTROLLED.items() if setting.group == group]
 
 
 def _idea_controls(session: Session) -> QWidget:

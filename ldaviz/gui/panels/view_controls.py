@@ -1,4 +1,4 @@
-"""The switches that change what the plots show."""
+"""Controls of the view that do more than write one setting."""
 
 from collections.abc import Hashable
 from dataclasses import replace
@@ -7,28 +7,16 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from ldaviz.gui.panels.model_controls import switch
+from ldaviz.gui.panels.setting_controls import about_setting, setting_control
 from ldaviz.gui.runtime.session import GLIDE_SECONDS, Session
 from ldaviz.gui.runtime.view import When
 from ldaviz.gui.widgets.basic import button
 from ldaviz.gui.widgets.bound import About, Button, Check, Choice, Number, Options, Range
 from ldaviz.model.derive.snapshot import Snapshot
-from ldaviz.model.state import Plane, State
+from ldaviz.model.state import SETTINGS, Plane, State, has_many_features, has_plane
 from ldaviz.text.i18n import tr
 
 PLAY_SECONDS = 2.0
-
-
-def needs_lda(snapshot: Snapshot) -> str | None:
-    return None if snapshot.analysis.no_lda is None else str(snapshot.analysis.no_lda)
-
-
-def has_plane(snapshot: Snapshot) -> bool:
-    return not snapshot.projection.is_line
-
-
-def has_many_features(snapshot: Snapshot) -> bool:
-    return len(snapshot.dataset.features) > 2
 
 
 @lru_cache(maxsize=1)
@@ -36,28 +24,10 @@ def feature_options(names: tuple[str, ...]) -> Options:
     return [(name, index) for index, name in enumerate(names)]
 
 
-def shadows(session: Session) -> QWidget:
-    tip = tr("Where each point lands when it drops straight onto your direction.")
-    return switch(
-        session, About("shadows", tr("Shadows on the line"), tip, lambda now: now.state.page == "explore")
-    )
-
-
-def ellipses(session: Session) -> QWidget:
-    tip = tr("Each class’s shape, two standard deviations out from its mean.")
-    return switch(session, About("ellipses", tr("Class ellipses"), tip, has_plane))
-
-
-def regions(session: Session) -> QWidget:
-    tip = tr("Which class the classifier chooses at each place in the plot and in the histogram.")
-    return switch(session, About("regions", tr("Decision regions"), tip, why_not=needs_lda))
-
-
 def mistakes(session: Session) -> QWidget:
-    tip = tr("Picks out the rows that the classifier gets wrong when it has not seen them.")
     return Check(
         session,
-        About("mistakes", tr("Show mistakes"), tip, why_not=needs_lda),
+        about_setting(SETTINGS["mistakes"]),
         lambda snapshot: session.state.mistakes,
         lambda on: session.set(mistakes=on, selection=None),
     )
@@ -68,15 +38,9 @@ def held_out(session: Session) -> QWidget:
         elsewhere = on and snapshot.dataset.test is None and not snapshot.plain.shows_held_out
         return replace(snapshot.state, held_out=on, plane=Plane() if elsewhere else snapshot.state.plane)
 
-    def applies(snapshot: Snapshot) -> bool:
-        return bool(snapshot.dataset.test) or (
-            has_many_features(snapshot) and snapshot.analysis.has_separation
-        )
-
-    tip = tr("Draws, hollow, where rows land when the fit has not seen them. Real classes stay together.")
     return Check(
         session,
-        About("held_out", tr("Held-out points"), tip, applies),
+        about_setting(SETTINGS["held_out"]),
         lambda snapshot: session.state.held_out,
         lambda on: session.edit(lambda snapshot: show(snapshot, on), glide=GLIDE_SECONDS),
     )
@@ -86,10 +50,6 @@ def feature_arrows(session: Session) -> QWidget:
     def options(snapshot: Snapshot) -> tuple[Options, int | None]:
         return feature_options(snapshot.dataset.features), snapshot.state.pinned_feature
 
-    tip = tr(
-        "An arrow for each of the strongest features. Drag its tip to turn the feature into or out "
-        "of the plane."
-    )
     pin = About(
         "pinned_feature",
         tr("Add an arrow"),
@@ -101,7 +61,7 @@ def feature_arrows(session: Session) -> QWidget:
     )
     choice.combo.setPlaceholderText(tr("Add an arrow"))
     panel = When(session, has_many_features)
-    panel.add(switch(session, About("feature_arrows", tr("Feature arrows"), tip)), choice)
+    panel.add(setting_control(session, "feature_arrows"), choice)
     return panel
 
 
@@ -115,36 +75,33 @@ def play(session: Session, field: str) -> None:
     session.set(glide=PLAY_SECONDS, **fields)
 
 
-def _playable(session: Session, about: About, play_text: str) -> QWidget:
+def _playable(session: Session, key: str, play_text: str) -> QWidget:
+    """A setting from 0 to 1, as a percentage with a play button."""
+    about = about_setting(SETTINGS[key])
+
     def write(value: float, gesture: Hashable) -> None:
-        fields: dict[str, Any] = {about.name: value / 100}
+        fields: dict[str, Any] = {key: value / 100}
         session.set(gesture, **fields)
 
-    start = button(f"play_{about.name}", "▶", play_text, lambda: play(session, about.name))
+    start = button(f"play_{key}", "▶", play_text, lambda: play(session, key))
     start.setAccessibleName(play_text)
     start.setStyleSheet(f"padding: {session.theme.px(2)}px {session.theme.px(7)}px")
     return Number(
         session,
         about,
         Range(0, 100, suffix=" %"),
-        lambda snapshot: round(
-            100 * getattr(session.state if session.lagging else snapshot.state, about.name)
-        ),
+        lambda snapshot: round(100 * getattr(session.state if session.lagging else snapshot.state, key)),
         write,
         beside=start,
     )
 
 
 def whiten(session: Session) -> QWidget:
-    tip = tr("Stretches space until the classes are round. Your direction follows, so J stays what it was.")
-    return _playable(
-        session, About("whiten", tr("Whiten"), tip, has_plane), tr("Play the whitening, or undo it")
-    )
+    return _playable(session, "whiten", tr("Play the whitening, or undo it"))
 
 
 def collapse(session: Session) -> QWidget:
-    tip = tr("Slides every point onto your direction, which is what projecting means.")
-    return _playable(session, About("collapse", tr("Collapse"), tip), tr("Play the collapse, or undo it"))
+    return _playable(session, "collapse", tr("Play the collapse, or undo it"))
 
 
 def sweep(session: Session) -> QWidget:

@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
 from ldaviz import lessons
+from ldaviz.core.support.declaration import Setting
 from ldaviz.data.built_in import catalog
 from ldaviz.gui.appearance.theme import SIDE_WIDTH
 from ldaviz.gui.pages.pages import page_names, pages
@@ -35,7 +36,7 @@ WIDE_SIDE = 360
 Names = tuple[str, ...]
 
 
-def _parameters(state: State) -> dict[str, catalog.Parameter]:
+def _parameters(state: State) -> dict[str, Setting]:
     if not isinstance(state.source, BuiltIn):
         return {}
     return {parameter.key: parameter for parameter in catalog.CATALOG[state.source.name].parameters}

@@ -3,36 +3,23 @@
 from collections.abc import Mapping
 from typing import Any, get_args
 
-from ldaviz.core.fit.method import Regularization
 from ldaviz.core.geometry.planes import wrapped
+from ldaviz.core.support.declaration import Setting
 from ldaviz.data.dataset import MAX_FEATURES
-from ldaviz.data.parameters import Parameter
 from ldaviz.model.changes import edits, motion
 from ldaviz.model.derive.snapshot import derive, source_of
-from ldaviz.model.state import BuiltIn, Page, Plane, PlaneKind, State, Tool
+from ldaviz.model.state import SETTINGS, BuiltIn, Plane, PlaneKind, State
 from ldaviz.text.i18n import tr
 from ldaviz.text.notices import DataError
 
-_FLAGS = ("standardize", "shadows", "ellipses", "regions", "feature_arrows", "held_out", "mistakes")
-_NUMBERS = {
-    "angle": (-360, 360, "float"),
-    "whiten": (0, 1, "float"),
-    "collapse": (0, 1, "float"),
-    "pca_components": (0, MAX_FEATURES, "int"),
-    "x_feature": (1, MAX_FEATURES, "int"),
-    "y_feature": (1, MAX_FEATURES, "int"),
-    **dict.fromkeys(_FLAGS, (0, 1, "flag")),
-}
-_WORDS: dict[str, tuple[str, ...]] = {
-    "classifier": ("lda", "qda"),
-    "priors": ("proportional", "equal"),
-    "plane": tuple(kind for kind in get_args(PlaneKind) if kind != "free"),
-    "page": get_args(Page),
-    "tool": get_args(Tool),
-    "answer": ("shown", "hidden", "revealed"),
-    "turn_to": get_args(motion.Target),
-}
-KEYS = (*_NUMBERS, *_WORDS, "regularization")
+# These keys name no field: they choose the plane, and turn the direction.
+_COMMANDS = (
+    Setting("plane", "", "", "auto", options={kind: "" for kind in get_args(PlaneKind) if kind != "free"}),
+    Setting("x_feature", "", "", 1, 1, MAX_FEATURES, "int"),
+    Setting("y_feature", "", "", 2, 1, MAX_FEATURES, "int"),
+    Setting("turn_to", "", "", None, options=dict.fromkeys(get_args(motion.Target), "")),
+)
+KEYS = SETTINGS | {each.key: each for each in _COMMANDS}
 
 
 def with_settings(state: State, settings: Mapping[str, object]) -> State:
@@ -43,8 +30,12 @@ def with_settings(state: State, settings: Mapping[str, object]) -> State:
             keys = ", ".join([*parameters, *KEYS])
             raise DataError(tr("There is no setting “{key}” here. Choose from: {keys}.", key=key, keys=keys))
     state = edits.with_values(state, {key: settings[key] for key in parameters if key in settings})
-    values = {key: _checked(key, value) for key, value in settings.items() if key not in parameters}
+    values = {key: KEYS[key].checked(value) for key, value in settings.items() if key not in parameters}
     target = values.pop("turn_to", None)
+    if "angle" in values:
+        values["angle"] = wrapped(values["angle"])
+    if "plane" in values:
+        values["plane"] = Plane(values["plane"])
     pair = [values.pop(key, 0) for key in ("x_feature", "y_feature")]
     if any(pair):
         if max(pair) > (count := len(source_of(state).features) - len(state.hidden_features)):
@@ -55,18 +46,20 @@ def with_settings(state: State, settings: Mapping[str, object]) -> State:
     return state if target is None else motion.turned(derive(state), target)
 
 
-def _checked(key: str, value: object) -> Any:
-    if key == "regularization":
-        return Regularization.parse(str(value))
-    if key in _WORDS:
-        if value not in _WORDS[key]:
-            words = ", ".join(_WORDS[key])
-            raise DataError(
-                tr("“{key}” must be one of {words}, not “{value}”.", key=key, words=words, value=value)
-            )
-        return Plane(value) if key == "plane" else value  # type: ignore[arg-type]
-    low, high, kind = _NUMBERS[key]
-    number = Parameter(key, "", "", low, low, high, kind).checked(value)  # type: ignore[arg-type]
-    if key == "pca_components":
-        return number or None
-    return bool(number) if kind == "flag" else wrapped(number) if key == "angle" else number
+def settings_of(state: State) -> dict[str, Any]:
+    """The inverse of `with_settings`: what to set on the data's first State to get this one.
+
+    What has no key is left out, such as a plane turned by hand, hidden features and the axes' signs.
+    """
+    first = edits.start(state.source.name if isinstance(state.source, BuiltIn) else state.source)
+    defaults = _by_key(first)
+    return {key: value for key, value in _by_key(state).items() if value != defaults.get(key)}
+
+
+def _by_key(state: State) -> dict[str, Any]:
+    values: dict[str, Any] = dict(state.source.values) if isinstance(state.source, BuiltIn) else {}
+    if state.plane.kind == "features":
+        values["x_feature"], values["y_feature"] = (index + 1 for index in state.plane.features)
+    elif state.plane.kind != "free":
+        values["plane"] = state.plane.kind
+    return values | state.settings

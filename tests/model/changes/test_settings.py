@@ -2,7 +2,7 @@ import pytest
 
 from ldaviz import DataError
 from ldaviz.model.changes import edits
-from ldaviz.model.changes.settings import with_settings
+from ldaviz.model.changes.settings import settings_of, with_settings
 from ldaviz.model.state import Plane
 
 
@@ -26,3 +26,15 @@ def test_features_count_from_one():
 def test_a_bad_setting_is_named(key, value):
     with pytest.raises(DataError, match=key):
         with_settings(edits.start("iris"), {key: value})
+
+
+@pytest.mark.parametrize(
+    ("name", "settings"),
+    [
+        ("two-clusters", {}),
+        ("bands", {"sx": 0.4, "regions": True, "plane": "pca", "regularization": "ridge:2.0", "angle": -5}),
+        ("iris", {"x_feature": 3, "y_feature": 1, "priors": (0.5, 0.25, 0.25)}),
+    ],
+)
+def test_a_state_gives_back_its_settings(name, settings):
+    assert settings_of(with_settings(edits.start(name), settings)) == settings
