@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from ldaviz.core.fit.components import Components, principal_components
+from ldaviz.core.fit.groups import FOLDS, copied_rows, deal_folds, renumbered
 from ldaviz.core.fit.scatter import ClassStats, ratio
 from ldaviz.core.fit.symmetric import Scatter, is_wide
 from ldaviz.core.fit.whitening import Spectrum
@@ -13,8 +14,6 @@ from ldaviz.core.support.blocks import centered, class_sums, less_class_rows, pr
 from ldaviz.core.support.lazy import lazy
 from ldaviz.core.support.progress import part
 
-FOLDS = 10
-SEED = 0
 LEAST_SHRINKAGE = 0.01
 
 
@@ -35,7 +34,8 @@ class Space:
 
 class Sample:
     """Rows are read on demand, so a fold, some columns or a projection of a table copy none of it.
-    `known` spares the pass that finds their statistics."""
+    Rows that share a number in `groups`, counted from 0 without gaps, are always held out together.
+    `known` spares the pass that finds the statistics."""
 
     def __init__(
         self,
@@ -43,37 +43,43 @@ class Sample:
         d: int,
         y: Ints,
         n_classes: int,
+        groups: Ints | None = None,
         known: ClassStats | None = None,
     ) -> None:
         self.take = take
         self.y = y
         self.n, self.d, self.n_classes = len(y), d, n_classes
+        self.groups = groups if groups is not None and groups.any() else None  # one group cannot be held out
         self._known = known
 
     @staticmethod
-    def of(X: Floats, y: Ints, n_classes: int) -> "Sample":
+    def of(X: Floats, y: Ints, n_classes: int, groups: Ints | None = None) -> "Sample":
         def take(which: slice | Ints) -> Floats:
             if isinstance(which, slice) or not X.flags.c_contiguous:
                 return X[which]
             return X.take(which, axis=0)  # several times quicker than indexing, for short rows
 
-        return Sample(take, X.shape[1], y, n_classes)
+        return Sample(take, X.shape[1], y, n_classes, groups)
 
-    def relabelled(self, y: Ints, n_classes: int) -> "Sample":
-        return Sample(self.take, self.d, y, n_classes)
+    def grouped(self, groups: Ints | None) -> "Sample":
+        """The same rows in other groups, or in none."""
+        return Sample(self.take, self.d, self.y, self.n_classes, groups, self.stats)
 
     def subset(self, rows: Ints, known: ClassStats | None = None) -> "Sample":
-        take = self.take
-        return Sample(lambda which: take(rows[which]), self.d, self.y[rows], self.n_classes, known)
+        take, groups = self.take, None if self.groups is None else renumbered(self.groups[rows])
+        return Sample(lambda which: take(rows[which]), self.d, self.y[rows], self.n_classes, groups, known)
 
     def select(self, columns: Ints) -> "Sample":
-        take, known = self.take, self.stats.select(columns)
-        return Sample(lambda which: take(which)[:, columns], len(columns), self.y, self.n_classes, known)
+        take = self.take
+        return self._with_features(lambda which: take(which)[:, columns], self.stats.select(columns))
 
     def on(self, B: Floats) -> "Sample":
         """The centered rows times B."""
-        take, mean, known = self.take, self.stats.mean, self.stats.on(B)
-        return Sample(lambda which: project(take(which), mean, B), B.shape[1], self.y, self.n_classes, known)
+        take, mean = self.take, self.stats.mean
+        return self._with_features(lambda which: project(take(which), mean, B), self.stats.on(B))
+
+    def _with_features(self, take: Callable[[slice | Ints], Floats], stats: ClassStats) -> "Sample":
+        return Sample(take, len(stats.mean), self.y, self.n_classes, self.groups, stats)
 
     def without_row(self, index: int) -> "Sample":
         others = np.delete(np.arange(self.n), index)
@@ -169,7 +175,7 @@ class Sample:
         return 1.0 if distance <= max(error, 1e-9) else max(LEAST_SHRINKAGE, float(error / distance))
 
     def _scatter_of(self, members: Ints) -> Scatter:
-        alone = self.subset(members).relabelled(np.zeros_like(members), 1)
+        alone = Sample(lambda which: self.take(members[which]), self.d, np.zeros_like(members), 1)
         return alone.stats.scatter.zeroed(self.stats.within_diagonal == 0)
 
     @lazy
@@ -189,18 +195,34 @@ class Sample:
         return self._scatter_of(np.flatnonzero(self.y == label))
 
     @lazy
+    def clusters(self) -> Ints | None:
+        """The groups or, if none are given, a number that rows share if they are copies of each other."""
+        return copied_rows(self.take, self.d, self.y) if self.groups is None else self.groups
+
+    @lazy
+    def independent(self) -> "Sample":
+        """Rows for the tests that assume independence: with groups, the mean of each group and class."""
+        if self.groups is None:
+            return self
+        cells, of_row = np.unique(self.groups * self.n_classes + self.y, return_inverse=True)
+        means, sums = self.stats.means, np.zeros((len(cells), self.d))
+        with np.errstate(over="ignore", invalid="ignore"):
+            for span in spans(self.n, self.d):
+                np.add.at(sums, of_row[span], less_class_rows(self.take(span), self.y[span], means))
+            y = cells % self.n_classes
+            return Sample.of(means[y] + sums / np.bincount(of_row)[:, None], y, self.n_classes)
+
+    @lazy
     def folds(self) -> list[Ints]:
-        """Seeded and stratified: each class's rows are shuffled and dealt out in turn."""
-        shuffled = np.random.default_rng(SEED).permutation(self.n)
-        dealt = shuffled[np.argsort(self.y[shuffled].astype(np.int16), kind="stable")]
-        return [np.sort(dealt[fold::FOLDS]) for fold in range(min(FOLDS, self.n))]
+        """The rows that each fold holds out."""
+        return deal_folds(self.y, self.groups)
 
     @lazy
     def _fold_stats(self) -> list[ClassStats]:
         return [self.subset(fold).stats for fold in self.folds]
 
     def training(self, fold: int) -> "Sample":
-        """The rows outside a fold. For a long table, one pass serves all ten."""
+        """The rows outside a fold. For a long table, one pass serves all folds."""
         outside = np.ones(self.n, dtype=bool)
         outside[self.folds[fold]] = False
         known = None

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ldaviz.core.support.arrays import Floats, Ints
 from ldaviz.core.support.progress import checkpoint
@@ -73,3 +74,14 @@ def class_sums(block: Floats, y: Ints, n_classes: int) -> Floats:
     members = y == np.arange(n_classes)[:, None]
     sums: Floats = members.astype(np.float64) @ block
     return sums
+
+
+def row_hashes(block: Floats, y: Ints) -> NDArray[np.uint64]:
+    """Equal for identical rows of one class, and all but never otherwise."""
+    mixed = block.view(np.uint64) + np.arange(1, block.shape[1] + 1, dtype=np.uint64) * 0x9E3779B97F4A7C15
+    for _ in range(2):
+        mixed ^= mixed >> np.uint64(32)
+        mixed *= np.uint64(0xD6E8FEB86659FD93)
+    mixed ^= mixed >> np.uint64(32)
+    hashes: NDArray[np.uint64] = np.einsum("ij->i", mixed) + y.astype(np.uint64)
+    return hashes

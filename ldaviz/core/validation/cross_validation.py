@@ -1,35 +1,56 @@
-"""Accuracy on rows that the fit has not seen."""
+"""A classifier's answers for labelled rows, and getting them for rows that the fit has not seen."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
 
-from ldaviz.core.fit.classifiers import log_priors, winners
+from ldaviz.core.fit.classifiers import Gaussian, winners
 from ldaviz.core.fit.fitting import Fit
-from ldaviz.core.fit.method import Method
+from ldaviz.core.fit.groups import MOST_SINGLE_GROUPS
 from ldaviz.core.fit.sample import Sample
-from ldaviz.core.support.arrays import Floats, Ints
-from ldaviz.core.support.blocks import centered, spans
+from ldaviz.core.support.arrays import Floats, Ints, Mask
 from ldaviz.core.support.lazy import lazy
-from ldaviz.core.support.progress import part
+from ldaviz.core.support.progress import checkpoint, part
+from ldaviz.core.validation.leave_one_out import leave_one_out
+from ldaviz.core.validation.measures import Roc, Score, area_under_curve, wilson_interval
 
 UNSCORED = -1
-# A row whose removal leaves less than this share of the spread in some direction changes the rank.
-LEAST_REMAINDER = 1e-7
-REFIT_BUDGET = 5e10  # rows refitted one by one, times the multiplications that each takes
+MOST_POSTERIORS = 30_000_000  # rows × classes
+LEAST_LOG_POSTERIOR = -1e300  # stands for −∞, which cannot be subtracted from itself
+
+# With groups, the first two hold out one group, and folds of whole groups.
+Scheme = Literal["leave-one-out", "10-fold", "training", "test"]
 
 
-@dataclass(frozen=True, eq=False)
 class Predictions:
-    """What a classifier made of labelled rows."""
+    """What a classifier made of labelled rows. A measure that no scored row defines is None, or NaN in
+    an array."""
 
-    method: Literal["leave-one-out", "10-fold", "training", "test"]
-    labels: Ints  # (n,), the true classes
-    n_classes: int
-    predicted: Ints  # (n,), a class or UNSCORED
-    posterior: Floats  # (n,), of the predicted class; 0 where there is none
+    def __init__(self, method: Scheme, sample: Sample) -> None:
+        """No row is scored until `record` is called for it."""
+        self.method = method
+        self.labels, self.n_classes, self.groups = sample.y, sample.n_classes, sample.groups
+        self.predicted: Ints = np.full(sample.n, UNSCORED)
+        self.posterior: Floats = np.zeros(sample.n)  # of the predicted class
+        keep = method != "training" and sample.n * sample.n_classes <= MOST_POSTERIORS
+        self._logs = np.zeros((sample.n_classes, sample.n)) if keep else None  # less each row's largest
+
+    @staticmethod
+    def of(method: Scheme, sample: Sample, classifier: Gaussian) -> "Predictions":
+        result = Predictions(method, sample)
+        for span in classifier.spans(sample.n):
+            result.record(span, classifier.scores(classifier.place(sample.take(span))))
+        return result
+
+    def record(self, rows: slice | Ints, logs: Floats | None) -> None:
+        """Score rows by their log posteriors (C, m), which are overwritten. None leaves them unscored."""
+        if logs is None:
+            self.predicted[rows], self.posterior[rows] = UNSCORED, 0.0
+            return
+        if self._logs is not None:
+            self._logs[:, rows] = np.maximum(logs - logs.max(axis=0), LEAST_LOG_POSTERIOR)
+        self.predicted[rows], self.posterior[rows] = winners(logs)
 
     def __repr__(self) -> str:
         return f"Predictions(method={self.method!r}, correct={self.correct}, total={self.total})"
@@ -40,6 +61,11 @@ class Predictions:
         C = self.n_classes
         cells = np.bincount(self.labels * (C + 1) + self.predicted + 1, minlength=C * (C + 1))
         return cells.reshape(C, C + 1)[:, 1:]
+
+    @lazy
+    def counts(self) -> Ints:
+        """(C,), the scored rows of each class."""
+        return np.asarray(self.confusion.sum(axis=1))
 
     @property
     def correct(self) -> int:
@@ -54,42 +80,141 @@ class Predictions:
     def unscored(self) -> int:
         return len(self.labels) - self.total
 
+    @lazy
+    def n_groups(self) -> int | None:
+        """How many groups were scored; None for independent rows."""
+        if self.groups is None:
+            return None
+        return int(np.count_nonzero(np.bincount(self.groups[self.predicted != UNSCORED])))
+
     @property
     def accuracy(self) -> float | None:
         return self.correct / self.total if self.total else None
 
+    @property
+    def interval(self) -> tuple[float, float] | None:
+        """The accuracy's 95 % Wilson interval. A group counts as one trial."""
+        return wilson_interval(self.correct / self.total, self.n_groups or self.total) if self.total else None
 
-def _blank(method: Literal["leave-one-out", "10-fold"], sample: Sample) -> Predictions:
-    return Predictions(method, sample.y, sample.n_classes, np.full(sample.n, UNSCORED), np.zeros(sample.n))
+    @lazy
+    def recall(self) -> Floats:
+        """(C,), the share of each class's rows that were assigned to it."""
+        return self.confusion.diagonal() / np.where(self.counts > 0, self.counts, np.nan)
 
+    @lazy
+    def precision(self) -> Floats:
+        """(C,), the share of the rows assigned to each class that belong to it."""
+        assigned = self.confusion.sum(axis=0)
+        return self.confusion.diagonal() / np.where(assigned > 0, assigned, np.nan)
 
-def _finished(result: Predictions, sample: Sample) -> Predictions:
-    """A class's only row cannot be scored: without it the class does not exist."""
-    if np.any(sample.counts == 1):
-        alone = sample.counts[sample.y] == 1
-        result.predicted[alone], result.posterior[alone] = UNSCORED, 0.0
-    return result
+    @property
+    def balanced_accuracy(self) -> float | None:
+        """The mean of the classes' recalls."""
+        return float(np.nanmean(self.recall)) if self.total else None
+
+    def score(self, weights: Floats) -> Score | None:
+        """The mean of the classes' recalls under these weights (C,), in any unit."""
+        present = self.counts > 0
+        counts, weights = self.counts[present], weights[present]
+        if not weights.any():
+            return None
+        weights = weights / weights.sum()
+        value = min(1.0, float(weights @ self.recall[present]))
+        # Kish's effective number of trials, which is their plain number when the weights are the sizes.
+        trials = 1 / float(np.sum(weights**2 / self._trials[present]))
+        interval, baseline = (
+            wilson_interval(value, min(trials, self.n_groups or trials)),
+            float(weights.max()),
+        )
+        if np.allclose(weights, counts / self.total):
+            return Score("accuracy", self.correct / self.total, self.interval or interval, baseline)
+        return Score("weighted" if np.ptp(weights) else "balanced", value, interval, baseline)
+
+    @lazy
+    def _trials(self) -> Ints:
+        """(C,), the scored rows of each class, or the groups that have some."""
+        if self.groups is None:
+            return self.counts
+        cells = np.unique((self.groups * self.n_classes + self.labels)[self.predicted != UNSCORED])
+        return np.bincount(cells % self.n_classes, minlength=self.n_classes)
+
+    # What follows needs every posterior. They are not kept for the fitted rows, nor beyond MOST_POSTERIORS.
+
+    @lazy
+    def posteriors(self) -> Floats | None:
+        """(n, C); NaN in the rows that are not scored."""
+        if self._logs is None:
+            return None
+        odds = np.exp(self._logs)
+        odds /= np.where(self.predicted == UNSCORED, np.nan, odds.sum(axis=0))
+        return odds.T
+
+    def log_odds(self, c: int) -> Floats | None:
+        """(n,), of class `c` against the rest; NaN in the rows that are not scored. Unlike posteriors,
+        these keep their order where the classifier is all but certain."""
+        if self._logs is None:
+            return None
+        logs, rivals = self._logs[c], self._log_of_rivals
+        # Where another class wins, the rest of `c` is that winner, with odds of 1, and its other rivals.
+        rest = np.log1p(np.maximum(np.exp(rivals) - np.exp(logs), 0.0))
+        return np.where(
+            self.predicted == UNSCORED, np.nan, logs - np.where(self.predicted == c, rivals, rest)
+        )
+
+    @lazy
+    def _log_of_rivals(self) -> Floats:
+        """(n,), the log of the summed odds of all classes but the predicted one."""
+        assert self._logs is not None
+        logs = np.where(np.arange(self.n_classes)[:, None] == self.predicted, LEAST_LOG_POSTERIOR, self._logs)
+        second = logs.max(axis=0)
+        logs -= second
+        np.maximum(logs, -50.0, out=logs)  # exp is slow where it underflows
+        return np.asarray(second + np.log(np.exp(logs, out=logs).sum(axis=0)))
+
+    def _against_rest(self, c: int) -> tuple[Floats, Mask] | None:
+        """The scored rows' log odds of class `c`, and which of them belong to it."""
+        if not 0 < self.counts[c] < self.total or (log_odds := self.log_odds(c)) is None:
+            return None
+        scored = self.predicted != UNSCORED
+        return log_odds[scored], self.labels[scored] == c
+
+    def roc(self, c: int) -> Roc | None:
+        """The ROC curve of class `c` against the rest."""
+        sides = self._against_rest(c)
+        return Roc.of(*sides) if sides else None
+
+    @lazy
+    def class_auc(self) -> Floats:
+        """(C,), the area under each class's ROC curve."""
+        areas = np.full(self.n_classes, np.nan)
+        for c in range(self.n_classes):
+            checkpoint(c / self.n_classes)
+            if sides := self._against_rest(c):
+                areas[c] = area_under_curve(*sides)
+        return areas
+
+    @lazy
+    def auc(self) -> float | None:
+        """The mean of `class_auc`."""
+        return None if np.isnan(self.class_auc).all() else float(np.nanmean(self.class_auc))
 
 
 def cross_validate(fit: Fit, priors: Floats) -> Predictions:
-    """Exact leave-one-out where a formula gives it, and otherwise ten folds. The priors are held fixed."""
+    """Exact leave-one-out where a formula gives it, and otherwise real refits. The priors are held fixed."""
+    sample = fit.sample
+    result = Predictions("leave-one-out", sample)
     if fit.lda is None:
-        return _blank("leave-one-out", fit.sample)
-    plain = replace(Method(), **{name: getattr(fit.method, name) for name in FORMULA_SETTINGS})
-    formula = FORMULAS.get(fit.method.classifier)
-    if (
-        formula
-        and fit.method == plain
-        and fit.regularization.mode == "auto"
-        and (result := formula(fit, priors))
-    ):
-        return _finished(result, fit.sample)
+        return result
+    if leave_one_out(fit, priors, result.record):
+        if np.any(sample.counts == 1):  # without its only row, a class does not exist
+            result.record(np.flatnonzero(sample.counts[sample.y] == 1), None)
+        return result
 
-    def classify(training: Sample, rows: Floats) -> tuple[Ints, Floats] | None:
+    def classify(training: Sample, rows: Floats) -> Floats | None:
         fold = Fit(training, fit.method)
-        return fold.classifier(priors).classify(rows) if fold.lda else None
+        return fold.classifier(priors).log_posteriors(rows) if fold.lda else None
 
-    return ten_fold(fit.sample, classify)
+    return by_folds(sample, classify)
 
 
 def for_each_fold(sample: Sample, work: Callable[[Sample, Ints], None]) -> None:
@@ -99,80 +224,16 @@ def for_each_fold(sample: Sample, work: Callable[[Sample, Ints], None]) -> None:
             work(sample.training(index), held_out)
 
 
-def ten_fold(sample: Sample, classify: Callable[[Sample, Floats], tuple[Ints, Floats] | None]) -> Predictions:
-    """`classify` learns from nine folds and answers for the rows of the tenth, if it can."""
-    result = _blank("10-fold", sample)
+def by_folds(sample: Sample, classify: Callable[[Sample, Floats], Floats | None]) -> Predictions:
+    """`classify` learns from a fold's training sample, and gives the log posteriors (m, C) of its held-out
+    rows if it can. A row is not scored if its whole class is held out with it."""
+    singly = sample.groups is not None and sample.groups.max() < MOST_SINGLE_GROUPS
+    result = Predictions("leave-one-out" if singly else "10-fold", sample)
 
     def score(training: Sample, held_out: Ints) -> None:
-        if answers := classify(training, sample.take(held_out)):
-            result.predicted[held_out], result.posterior[held_out] = answers
+        held_out = held_out[training.counts[sample.y[held_out]] > 0]
+        if (logs := classify(training, sample.take(held_out))) is not None:
+            result.record(held_out, logs.T)
 
     for_each_fold(sample, score)
-    return _finished(result, sample)
-
-
-def _linear_left_out(fit: Fit, priors: Floats) -> Predictions | None:
-    """Where Sw = I, leaving out a row with residual u turns Sw into I − a u uᵀ, with a = nc / (nc − 1),
-    and the Sherman-Morrison formula inverts that."""
-    sample, stats = fit.sample, fit.sample.stats
-    result = _blank("leave-one-out", sample)
-    W, means = fit.from_file(fit.whitening.matrix()), fit.whitening.offsets
-    apart = np.array([((means - mean) ** 2).sum(axis=1) for mean in means])
-    growth = stats.counts / np.maximum(stats.counts - 1, 1)
-    logs = log_priors(priors, stats.counts)[:, None]
-    pivotal = []
-    for span in spans(sample.n, 2 * max(sample.d, sample.n_classes), least=256):
-        y = sample.y[span]
-        own = y * len(y) + np.arange(len(y))
-        u = W.T @ centered(sample.take(span), stats.mean)
-        u -= means.T.take(y, axis=1)
-        length, a = np.einsum("ij,ij->j", u, u), growth.take(y)
-        remainder = 1 - a * length
-        pivotal.append(span.start + np.flatnonzero(remainder < LEAST_REMAINDER))
-        gain = a / np.maximum(remainder, LEAST_REMAINDER)
-        # With v the row less a class's mean, the distance is v·v + gain (u·v)².
-        along = means @ u
-        along = np.subtract(along.take(own) + length, along, out=along)
-        distances = (gain * along + 2) * along - length + apart.take(y, axis=1)
-        distances.ravel()[own] = a * gain * length
-        distances *= -(stats.freedom - 1) / 2
-        distances += logs
-        result.predicted[span], result.posterior[span] = winners(distances)
-    rows = np.concatenate(pivotal)
-    if len(rows) * (sample.d * min(sample.n, sample.d) ** 2 + 1e7) > REFIT_BUDGET:
-        return None
-    for row in rows:
-        refit = Fit(sample.without_row(row), fit.method)
-        result.predicted[row], result.posterior[row] = UNSCORED, 0.0
-        if refit.lda:
-            one = slice(row, row + 1)
-            result.predicted[one], result.posterior[one] = refit.linear(priors).classify(sample.take(one))
     return result
-
-
-def _quadratic_left_out(fit: Fit, priors: Floats) -> Predictions | None:
-    """Only the row's own class changes, again by rank one. None if a class is or would become singular."""
-    sample, rank = fit.sample, fit.whitening.rank
-    with part(0, 10):
-        if sample.counts[sample.counts > 0].min() < rank + 2 or fit.singular_classes:
-            return None
-    classifier = fit.classifier(priors)
-    result = _blank("leave-one-out", sample)
-    for span in classifier.spans(sample.n):
-        columns, y = classifier.place(sample.take(span)), sample.y[span]
-        scores = classifier.scores(columns)
-        for c in np.flatnonzero(np.bincount(y)).tolist():
-            shape, n, own = fit.shapes[c], sample.counts[c], np.flatnonzero(y == c)
-            leverage = shape.distances(columns[:, own] - classifier.means[c][:, None]) * n / (n - 1) ** 2
-            if leverage.max() > 1 - LEAST_REMAINDER:
-                return None
-            distances = (n - 2) * n / (n - 1) * leverage / (1 - leverage)
-            volume = shape.log_determinant + np.log1p(-leverage) + rank * np.log((n - 1) / (n - 2))
-            scores[c, own] = classifier.log_priors[c] - (distances + volume) / 2
-        result.predicted[span], result.posterior[span] = winners(scores)
-    return result
-
-
-# Any other classifier, and any other setting away from its default, is refitted in ten folds.
-FORMULAS = {"lda": _linear_left_out, "qda": _quadratic_left_out}
-FORMULA_SETTINGS = ("standardize", "regularization", "priors", "classifier")

@@ -7,8 +7,9 @@ import numpy as np
 
 from ldaviz.core.fit.classifiers import Gaussian
 from ldaviz.core.fit.fitting import CLASSIFIERS, Fit
+from ldaviz.core.fit.groups import FOLDS, SEED
 from ldaviz.core.fit.method import Regularization
-from ldaviz.core.fit.sample import FOLDS, SEED, Sample
+from ldaviz.core.fit.sample import Sample
 from ldaviz.core.support.arrays import Floats, Ints
 from ldaviz.core.support.blocks import project
 from ldaviz.core.support.progress import part
@@ -70,7 +71,7 @@ def shuffle_test(fit: Fit, priors: Floats, real: Predictions) -> ShuffleTest | N
     random, shuffled = np.random.default_rng(SEED + 1), np.zeros(count)
     for index in range(count):
         with part(index, count):
-            sample = fit.sample.relabelled(random.permutation(fit.sample.y), len(priors))
+            sample = Sample(fit.sample.take, fit.sample.d, random.permutation(fit.sample.y), len(priors))
             shuffled[index] = cross_validate(Fit(sample, fit.method), priors).accuracy or 0.0
     return ShuffleTest(real.accuracy, shuffled)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ldaviz.core.support.arrays import Floats, Ints
-from ldaviz.core.support.blocks import spans
+from ldaviz.core.support.blocks import row_hashes, spans
 from ldaviz.core.support.progress import checkpoint, part
 
 TIE = 1e-12  # distances that differ by less than this share of the data's size are equal
@@ -91,15 +91,9 @@ class _Sites:
     @staticmethod
     def merge(points: Floats, y: Ints) -> "_Sites":
         n, d = points.shape
-        salts = np.arange(1, d + 1, dtype=np.uint64) * np.uint64(0x9E3779B97F4A7C15)
-        hashes = y.astype(np.uint64)
+        hashes = np.empty(n, dtype=np.uint64)
         for span in spans(n, d):
-            mixed = points[span].view(np.uint64) + salts
-            for _ in range(2):
-                mixed ^= mixed >> np.uint64(32)
-                mixed *= np.uint64(0xD6E8FEB86659FD93)
-            mixed ^= mixed >> np.uint64(32)
-            hashes[span] += np.einsum("ij->i", mixed)
+            hashes[span] = row_hashes(points[span], y[span])
         if _all_differ(hashes):
             return _Sites(points, y, np.broadcast_to(np.intp(1), n), np.arange(n))
         _, first, of_row, weights = np.unique(hashes, True, True, True)

@@ -8,10 +8,10 @@ from ldaviz.core.fit.fitting import Fit
 from ldaviz.core.fit.sample import Sample
 from ldaviz.core.fit.scatter import ClassStats, fisher
 from ldaviz.core.fit.symmetric import RANK_TOLERANCE
-from ldaviz.core.support.arrays import Floats, Ints
+from ldaviz.core.support.arrays import Floats
 from ldaviz.core.support.lazy import lazy
 from ldaviz.core.support.progress import checkpoint
-from ldaviz.core.validation.cross_validation import Predictions, ten_fold
+from ldaviz.core.validation.cross_validation import Predictions, by_folds
 
 F_TO_ENTER = 3.84  # the customary threshold: about the 5 % point for two large classes
 MOST_STEPS = 50
@@ -73,13 +73,13 @@ class ForwardSelection:
     @lazy
     def cross_validation(self) -> Predictions:
         """With the selection redone inside each fold, so that the held-out rows have no say in it."""
-        return ten_fold(self._fit.sample, self._select_and_classify)
+        return by_folds(self._fit.sample, self._select_and_classify)
 
-    def _select_and_classify(self, training: Sample, rows: Floats) -> tuple[Ints, Floats] | None:
+    def _select_and_classify(self, training: Sample, rows: Floats) -> Floats | None:
         if not training.stats.freedom or training.stats.n_present < 2:
             return None
         order = np.array([step.feature for step in forward_steps(training.stats)], dtype=np.intp)
         if not len(order):  # nothing is worth using, so the priors decide
-            return Fit(training, self._fit.method).guesser(self._priors).classify(rows)
+            return Fit(training, self._fit.method).guesser(self._priors).log_posteriors(rows)
         fit = Fit(training.select(order), self._fit.method)
-        return fit.classifier(self._priors).classify(rows[:, order])
+        return fit.classifier(self._priors).log_posteriors(rows[:, order])

@@ -1,16 +1,18 @@
 """The classical tests: F for each feature, Wilks' Λ and Box's M."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from ldaviz.core.fit.fitting import Fit
-from ldaviz.core.fit.method import Regularization
+from ldaviz.core.fit.method import Method, Regularization
 from ldaviz.core.fit.scatter import ClassStats, fisher
 from ldaviz.core.support.arrays import Floats
 from ldaviz.core.support.lazy import lazy
 from ldaviz.text.i18n import Text, later
+
+UNREGULARIZED = Method(regularization=Regularization("none"))
 
 
 def f_statistics(stats: ClassStats) -> Floats:
@@ -56,26 +58,39 @@ class BoxM:
     p: float
 
 
+def _plain_eigenvalues(fit: Fit) -> Floats | None:
+    return fit.lda.eigenvalues if fit.lda_space.spectrum.is_plain and fit.lda else None
+
+
 class Significance:
-    """Their distributions hold for plain LDA only, so they ignore the method's regularization."""
+    """Their distributions hold for plain LDA on independent rows only. So they ignore the method's
+    regularization, and with groups they are given the mean of each group and class."""
 
     def __init__(self, fit: Fit) -> None:
-        plain = replace(fit.method, regularization=Regularization())
-        self._fit = fit if fit.method == plain else Fit(fit.sample, plain)
+        sample = fit.sample if fit.reduction is None else fit.sample.on(fit.from_file(fit.reduction))
+        self._of_rows = fit if fit.regularization.mode == "auto" else Fit(sample, UNREGULARIZED)
+        self._fit = self._of_rows if sample.groups is None else Fit(sample.independent, UNREGULARIZED)
+        self.n_means = None if sample.groups is None else sample.independent.n
 
     @lazy
     def _eigenvalues(self) -> Floats | None:
-        return self._fit.lda.eigenvalues if self._fit.lda_space.spectrum.is_plain and self._fit.lda else None
+        return _plain_eigenvalues(self._fit)
 
     @property
     def no_wilks(self) -> Text | None:
         if self._eigenvalues is not None:
             return None
+        if self.n_means is not None:
+            return later(
+                "Wilks’ Λ is left out: rows of one group are not independent, and plain LDA cannot be "
+                "fitted to the {count:,} group means.",
+                count=self.n_means,
+            )
         return later("Wilks’ Λ is undefined, because plain LDA cannot be fitted to these data.")
 
     @lazy
     def canonical_correlations(self) -> Floats | None:
-        values = self._eigenvalues
+        values = _plain_eigenvalues(self._of_rows)
         return None if values is None else np.sqrt(values / (1 + values))
 
     @lazy
@@ -107,6 +122,11 @@ class Significance:
             or counts[counts > 0].min() <= fit.whitening.rank
             or fit.singular_classes
         ):
+            if self.n_means is not None:
+                return later(
+                    "Box’s M is left out: rows of one group are not independent, and a class’s group means "
+                    "have no spread in some direction."
+                )
             return later("Box’s M is undefined, because a class has no spread in some direction.")
         return None
 

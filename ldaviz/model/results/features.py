@@ -73,7 +73,7 @@ class SelectedAnalysis(Analysis):
         super().__init__(dataset, method, like)
         self._pool = pool
 
-    def _with_method(self, method: Method) -> Analysis:
+    def _with_method(self, method: Method) -> "SelectedAnalysis":
         return SelectedAnalysis(self.dataset, method, self, self._pool)
 
     @lazy

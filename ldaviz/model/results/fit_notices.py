@@ -160,6 +160,16 @@ def singular_notices(dataset: Dataset, fit: Fit) -> Iterator[Notice]:
         yield Notice("qda-singular", text)
 
 
+def copy_notices(apart: Predictions, together: Predictions | None) -> Iterator[Notice]:
+    if together:
+        text = later(
+            "Many rows are copies of each other, so identical rows are held out together. Held out one by "
+            "one, they would give a flattering {accuracy}.",
+            accuracy=percent(apart.accuracy),
+        )
+        yield Notice("repeated-rows", text)
+
+
 def validation_notices(dataset: Dataset, result: Predictions) -> Iterator[Notice]:
     guessed = result.total / max(1, int(result.confusion.any(axis=1).sum()))
     if result.correct < guessed - 3 * np.sqrt(guessed) and result.correct < guessed / 2:

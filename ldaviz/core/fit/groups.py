@@ -1,0 +1,67 @@
+"""Rows that are not independent: the folds that keep them together, and finding rows that are copies."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from ldaviz.core.support.arrays import Floats, Ints
+from ldaviz.core.support.blocks import row_hashes, spans
+
+FOLDS = 10
+MOST_SINGLE_GROUPS = 20  # up to this many, each group is a fold
+SEED = 0
+COPY_EXCESS = 10  # identical pairs this many times as common as chance would make them are copies
+
+
+def rarest_classes(groups: Ints, y: Ints) -> Ints:
+    """For each group, the smallest class that it has a row of."""
+    by_size = np.argsort(np.bincount(y), kind="stable")
+    places = np.full(groups.max() + 1, len(by_size) - 1)
+    np.minimum.at(places, groups, np.argsort(by_size)[y])
+    return by_size[places]
+
+
+def shuffled_by_class(y: Ints, seed: int = SEED) -> Ints:
+    """All indices, class after class, in a seeded random order within each."""
+    shuffled = np.random.default_rng(seed).permutation(len(y))
+    return shuffled[np.argsort(y[shuffled].astype(np.int16), kind="stable")]
+
+
+def deal_folds(y: Ints, groups: Ints | None) -> list[Ints]:
+    """The rows of each fold. Each class's rows, or its whole groups, are shuffled and dealt out in turn."""
+    if groups is None:
+        dealt = shuffled_by_class(y)
+        return [np.sort(dealt[fold::FOLDS]) for fold in range(min(FOLDS, len(y)))]
+    dealt = shuffled_by_class(rarest_classes(groups, y))
+    count = len(dealt) if len(dealt) <= MOST_SINGLE_GROUPS else FOLDS
+    fold_of_row = (np.argsort(dealt) % count)[groups]
+    return [np.flatnonzero(fold_of_row == fold) for fold in range(count)]
+
+
+def renumbered(groups: Ints) -> Ints:
+    """The same groups, numbered from 0 without gaps."""
+    return np.asarray(np.cumsum(np.bincount(groups) > 0) - 1)[groups]
+
+
+def copied_rows(take: Callable[[slice], Floats], d: int, y: Ints) -> Ints | None:
+    """A number for each row, which identical rows of one class share. None if there are none, or if the
+    features have so few values that independent rows would coincide about as often."""
+    n = len(y)
+    hashes = np.empty(n, dtype=np.uint64)
+    for width in sorted({min(2, d), min(64, d), d}):  # most tables are cleared by their first columns
+        for span in spans(n, d):
+            hashes[span] = row_hashes(take(span)[:, :width], y[span])
+        ordered = np.sort(hashes)
+        if np.all(ordered[1:] != ordered[:-1]):
+            return None
+    _, groups, sizes = np.unique(hashes, return_inverse=True, return_counts=True)
+    columns = np.sort(take(slice(None, None, 1 + n * d // 2**20)), axis=0)
+    chance = float(np.prod(_share_of_equal_pairs(columns)))
+    return groups if sizes @ (sizes - 1) > COPY_EXCESS * chance * n * (n - 1) else None
+
+
+def _share_of_equal_pairs(columns: Floats) -> Floats:
+    """In each sorted column."""
+    places = np.arange(1, len(columns))[:, None]
+    run_starts = np.maximum.accumulate(np.where(columns[1:] != columns[:-1], places, 0), axis=0)
+    return np.asarray((places - run_starts).sum(axis=0) / max(places.sum(), 1))

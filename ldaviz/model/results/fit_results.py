@@ -1,0 +1,182 @@
+"""The results of the fit itself: its axes, its classifier, and its answers for new rows."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ldaviz.core.fit.classifiers import Gaussian
+from ldaviz.core.fit.components import Components
+from ldaviz.core.fit.criterion import Criterion, TraceRatio, criterion, trace_ratio
+from ldaviz.core.fit.fitting import CLASSIFIERS, Fit
+from ldaviz.core.fit.loadings import Loadings
+from ldaviz.core.fit.method import Method, Regularization
+from ldaviz.core.fit.sample import Sample
+from ldaviz.core.fit.scatter import ClassStats, ratio
+from ldaviz.core.support.arrays import Floats
+from ldaviz.core.support.blocks import project
+from ldaviz.core.support.lazy import lazy
+from ldaviz.data.dataset import Dataset, Rows
+from ldaviz.data.in_memory import feature_matrix
+from ldaviz.model.results import fit_notices as words
+from ldaviz.text.i18n import Text, tr
+from ldaviz.text.notices import DataError, name_list
+
+DEFAULT_METHOD = Method()
+
+
+class FitResults:
+    """Directions, means and scatter are in model space: the features as given or, if the method
+    standardizes, divided by `scale`. Rows passed in are always in the file's units.
+
+    `like` is an earlier result. If it has the same data set, its passes over the rows are not repeated.
+    """
+
+    def __init__(
+        self, dataset: Dataset, method: Method = DEFAULT_METHOD, like: "FitResults | None" = None
+    ) -> None:
+        self.dataset = dataset
+        self.method = method
+        self.n_samples = len(dataset.rows)
+        self.label = dataset.label
+        self.curved = CLASSIFIERS[method.classifier].curved
+        shared = like._sample if like is not None and like.dataset is dataset else None
+        self._sample: Sample = shared or self._sample_of(dataset.rows)
+        self._fit = Fit(self._sample, method)
+
+    def _sample_of(self, rows: Rows) -> Sample:
+        return Sample.of(rows.X, rows.y, len(self.dataset.classes), rows.group_codes)
+
+    def __repr__(self) -> str:
+        rows, features, classes = self.n_samples, len(self.dataset.features), len(self.dataset.classes)
+        return f"<Analysis of {rows} rows, {features} features, {classes} classes>"
+
+    @lazy
+    def features(self) -> list[str]:
+        return list(self.dataset.features)
+
+    @lazy
+    def classes(self) -> dict[str, int]:
+        return dict(zip(self.dataset.classes, self._sample.counts.tolist(), strict=True))
+
+    # The fit
+
+    @lazy
+    def stats(self) -> ClassStats:
+        return self._fit.space.stats
+
+    @property
+    def file_mean(self) -> Floats:
+        """The mean of the rows, in the file's units."""
+        return self._sample.stats.mean
+
+    @lazy
+    def scale(self) -> Floats:
+        return self._fit.scale
+
+    @lazy
+    def pca(self) -> Components:
+        return self._fit.space.pca
+
+    @lazy
+    def lda(self) -> Components | None:
+        return self._fit.lda
+
+    @lazy
+    def no_lda(self) -> Text | None:
+        return words.why_no_lda(self._fit)
+
+    @lazy
+    def has_separation(self) -> bool:
+        return self.lda is not None and bool(self.lda.eigenvalues.any())
+
+    @lazy
+    def regularization_used(self) -> Regularization:
+        """What was applied: the mode is `auto` for plain LDA, and `none` only for a pseudo-inverse."""
+        return self._fit.regularization
+
+    @lazy
+    def angle_degrees(self) -> float | None:
+        """Between LD1 and PC1, from 0 to 90."""
+        if self.lda is None or not self.has_separation:
+            return None
+        ld1, pc1 = self.lda.leading(1)[0], self.pca.leading(1)[0]
+        along = ld1 @ pc1
+        return float(np.degrees(np.arctan2(np.linalg.norm(ld1 - along * pc1), abs(along))))
+
+    def project(self, X: Floats, B: Floats) -> Floats:
+        """The rows, centered and in model space, times B (d, k)."""
+        return project(X, self.file_mean, self._fit.from_file(B))
+
+    def criterion(self, w: Floats) -> Criterion:
+        """The true, unregularized figures of a direction, of whatever length it is given."""
+        return criterion(self._fit, w)
+
+    @lazy
+    def trace_ratio(self) -> TraceRatio | None:
+        return trace_ratio(self._fit)
+
+    @lazy
+    def loadings(self) -> Loadings:
+        return Loadings(self._fit)
+
+    # The classifier
+
+    @lazy
+    def _given_priors(self) -> Floats | None:
+        """The weights that the method asks for, or None if they do not cover the classes."""
+        counts, priors = self._sample.counts, self.method.priors
+        if isinstance(priors, str):
+            return (counts if priors == "proportional" else counts > 0).astype(np.float64)
+        weights = np.where(counts > 0, priors if len(priors) == len(counts) else np.nan, 0.0)
+        return weights if np.all(weights >= 0) and 0 < weights.sum() < np.inf else None
+
+    @lazy
+    def priors(self) -> Floats:
+        """(C,), adding up to 1; 0 for a class without rows."""
+        weights = self._sample.counts.astype(np.float64) if self._given_priors is None else self._given_priors
+        return ratio(weights, float(weights.sum()))
+
+    @lazy
+    def classifier(self) -> Gaussian:
+        return self._fit.classifier(self.priors)
+
+    def posteriors(self, X: Floats) -> Floats:
+        """(n, C), for finite rows. Without LDA they are the priors."""
+        return self.classifier.posteriors(X)
+
+    # New rows: an array, or a data frame whose columns are matched by name
+
+    def transform(self, X: object) -> Floats:
+        """LD scores (n, k): centered, with a pooled within-class variance of 1."""
+        return self.project(self._new_rows(X), self._required_lda().coefficients.T)
+
+    def predict_proba(self, X: object) -> Floats:
+        """Posteriors (n, C), in the order of `classes`."""
+        return self.posteriors(self._new_rows(X))
+
+    def predict(self, X: object) -> NDArray[Any]:
+        """Each row's most probable class, as the labels were given."""
+        values = self.dataset.class_values
+        labels = self.classifier.labels(self._new_rows(X))
+        return (np.array(self.dataset.classes) if values is None else values)[labels]
+
+    def _required_lda(self) -> Components:
+        if self.lda is None:
+            raise DataError(str(self.no_lda))
+        return self.lda
+
+    def _new_rows(self, X: object) -> Floats:
+        """A row with a gap is refused: to drop it would shift every later answer."""
+        self._required_lda()
+        rows = feature_matrix(X, self.dataset.features)
+        if not (finite := np.isfinite(rows)).all():
+            row, column = np.unravel_index(np.argmin(finite), rows.shape)
+            raise DataError(
+                tr(
+                    "Row {row:,} has a missing or infinite value in {name}. Fill it in or leave the row out.",
+                    row=int(row) + 1,
+                    name=name_list([self.dataset.features[column]]),
+                )
+            )
+        return rows

@@ -1,0 +1,162 @@
+"""How the fit fares on rows that it has not seen."""
+
+from dataclasses import dataclass, replace
+from typing import Literal, Self
+
+import numpy as np
+
+from ldaviz.core.fit.fitting import Fit
+from ldaviz.core.fit.method import Method
+from ldaviz.core.support.arrays import Floats
+from ldaviz.core.support.lazy import lazy
+from ldaviz.core.support.progress import part
+from ldaviz.core.validation.cross_validation import Predictions, cross_validate
+from ldaviz.core.validation.holdout import (
+    DimensionCurve,
+    ShrinkageCurve,
+    ShuffleTest,
+    dimension_curve,
+    held_out_scores,
+    shrinkage_curve,
+    shuffle_test,
+    validation_cost,
+)
+from ldaviz.core.validation.measures import Score
+from ldaviz.data.dataset import Rows
+from ldaviz.model.results import fit_notices as words
+from ldaviz.model.results.fit_results import FitResults
+from ldaviz.text.notices import Notice
+
+QUICK = 1e11  # multiplications
+UNEQUAL_CLASSES = 2  # once the largest class is over this many times the smallest, accuracy hides the latter
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """Both classifiers, cross-validated."""
+
+    lda: Predictions
+    qda: Predictions
+    notices: tuple[Notice, ...]
+
+
+class HeldOutResults(FitResults):
+    @lazy
+    def _as_grouped(self) -> Predictions:
+        """With the data set's own groups, if it has any."""
+        return cross_validate(self._fit, self.priors)
+
+    @lazy
+    def _with_copies_together(self) -> tuple[Fit, Predictions] | None:
+        """If no groups are given, and identical rows flatter the accuracy by over half its interval."""
+        sample = self._sample
+        if sample.groups is not None or self.lda is None or (copies := sample.clusters) is None:
+            return None
+        with part(0, 2):
+            apart = self._as_grouped
+        if apart.accuracy is None or apart.interval is None:
+            return None
+        margin = (apart.interval[1] - apart.interval[0]) / 2
+        if np.mean(np.bincount(copies)[copies] > 1) <= margin:  # too few rows to explain such a drop
+            return None
+        fit = Fit(sample.grouped(copies), self.method)
+        with part(1, 2):
+            together = cross_validate(fit, self.priors)
+        if together.accuracy is None or apart.accuracy - together.accuracy <= margin:
+            return None
+        return fit, together
+
+    @property
+    def _grouped_fit(self) -> Fit:
+        """The fit, with the groups that every held-out result and test respects."""
+        return self._with_copies_together[0] if self._with_copies_together else self._fit
+
+    @lazy
+    def cross_validation(self) -> Predictions:
+        """Each row, classified by a fit that saw neither it nor its group."""
+        return self._with_copies_together[1] if self._with_copies_together else self._as_grouped
+
+    @lazy
+    def known_groups(self) -> Predictions | None:
+        """Cross-validation by rows, which tells how new rows of the fitted groups would fare."""
+        if self._sample.groups is None or self.lda is None:
+            return None
+        return cross_validate(Fit(self._sample.grouped(None), self.method), self.priors)
+
+    @lazy
+    def training(self) -> Predictions:
+        """The fitted rows, classified by the model that has seen them."""
+        return Predictions.of("training", self._sample, self.classifier)
+
+    @lazy
+    def test(self) -> Predictions | None:
+        """The test set, classified."""
+        return self.classified(self.dataset.test) if self.dataset.test and self.lda else None
+
+    def classified(self, rows: Rows) -> Predictions:
+        """Labelled rows that were not fitted, scored as a test set. They have no gaps."""
+        return Predictions.of("test", self._sample_of(rows), self.classifier)
+
+    def score(self, result: Predictions) -> Score | None:
+        """The measure to lead with: accuracy, unless the classes are unequal or the priors are chosen."""
+        if self.method.priors != "proportional" and self._given_priors is not None:
+            return result.score(self.priors)
+        sizes = result.counts[result.counts > 0]
+        unequal = len(sizes) > 1 and sizes.max() > UNEQUAL_CLASSES * sizes.min()
+        return result.score(np.ones(result.n_classes) if unequal else result.counts.astype(np.float64))
+
+    @property
+    def training_accuracy(self) -> float | None:
+        return self.training.accuracy if self.lda else None
+
+    @property
+    def test_accuracy(self) -> float | None:
+        return self.test.accuracy if self.test else None
+
+    @property
+    def baseline_accuracy(self) -> float | None:
+        """That of always answering with the largest class."""
+        return int(self._sample.counts.max()) / self.n_samples if self.n_samples else None
+
+    @lazy
+    def classifier_comparison(self) -> Comparison:
+        lda, qda = self._with_classifier("lda"), self._with_classifier("qda")
+        with part(0, 2):
+            straight = lda.cross_validation
+        with part(1, 2):
+            return Comparison(
+                straight, qda.cross_validation, tuple(words.singular_notices(self.dataset, qda._fit))
+            )
+
+    def _with_classifier(self, name: Literal["lda", "qda"]) -> Self:
+        method = replace(self.method, classifier=name)
+        return self if method == self.method else self._with_method(method)
+
+    def _with_method(self, method: Method) -> Self:
+        return type(self)(self.dataset, method, self)
+
+    @property
+    def qda_is_quick(self) -> bool:
+        """Whether comparing the classifiers takes no more than a few seconds."""
+        return self.curved or validation_cost(self._sample, quadratic=True, folded=True) < QUICK
+
+    # Is it real? Each is None without LDA.
+
+    @lazy
+    def held_out_scores(self) -> Floats | None:
+        """(n, k): each row's LD scores when it is left out of the fit, on the axes of the full fit."""
+        return held_out_scores(self._grouped_fit)
+
+    @lazy
+    def shuffle_test(self) -> ShuffleTest | None:
+        with part(0, 20):
+            real = self.cross_validation
+        return shuffle_test(self._grouped_fit, self.priors, real)
+
+    @lazy
+    def dimension_curve(self) -> DimensionCurve | None:
+        return dimension_curve(self._grouped_fit, self.priors)
+
+    @lazy
+    def shrinkage_curve(self) -> ShrinkageCurve | None:
+        return shrinkage_curve(self._grouped_fit, self.priors)
