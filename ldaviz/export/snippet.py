@@ -10,7 +10,7 @@ import numpy as np
 
 from ldaviz.data.built_in import catalog
 from ldaviz.data.dataset import Dataset
-from ldaviz.data.tables import Choices, Reading, Role, assign_roles
+from ldaviz.data.tables import Choices, Reading, Role, assign_roles, open_table
 from ldaviz.export.workspace import load
 from ldaviz.model.derive.snapshot import dataset_of, method_of, source_of
 from ldaviz.model.state import BuiltIn, State
@@ -28,7 +28,7 @@ print(result.pca.eigenvalues, result.pca.explained_ratio)
 
 
 def as_python(state: State, source: Dataset, workspace: Path | None = None) -> str:
-    """`workspace` is the document's file, if it has one. It is read, and used only if it is up to date."""
+    """`workspace` is the document's file, if it has one. A file is used only if it still holds the data."""
     in_use = dataset_of(state, source)
     loading = _built_in(state, source) or _table(source, in_use) or _workspace(workspace, in_use)
     arguments = ["data" if loading else "X, y", *_method(state, in_use, is_inline=not loading)]
@@ -111,8 +111,10 @@ def _table(source: Dataset, in_use: Dataset) -> list[str] | None:
         **{key: list(getattr(choices, key) or ()) for key in ("features", "drop", "drop_classes")},
         **asdict(table.format),
     }
-    loading = _load(str(reading.table.path.absolute()), options)
-    return _narrowed(loading, assign_roles(table, choices).dataset(), in_use)
+    path = reading.table.path.absolute()
+    with suppress(DataError):  # the file is read as the code will read it, since it may have changed
+        return _narrowed(_load(str(path), options), open_table(path, table.format, choices), in_use)
+    return None
 
 
 def _workspace(path: Path | None, in_use: Dataset) -> list[str] | None:

@@ -119,3 +119,27 @@ def test_stored_rows_that_the_generator_no_longer_gives(tmp_path):
     state = replace(state, source=replace(state.source, stored=source_of(start("bands", {"seed": 9}))))
     workspace.save(state, path)
     assert "work.ldaviz" in checked(state, path)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda text: text.replace("1.", "7."),
+        lambda text: text.rsplit("\n", 2)[0],
+        lambda text: text.replace("甲", "乙"),
+        lambda text: text.replace("kind", "sort"),
+        lambda text: text.replace("id,a,it's b,长度,d", "id,v,w,x,y"),
+        lambda text: "",
+        None,
+    ],
+    ids=["values", "rows", "classes", "label", "features", "emptied", "deleted"],
+)
+def test_a_table_that_changed_since_it_was_opened_is_not_read(tmp_path, change):
+    (path := tmp_path / "t.csv").write_text(table_text(), "utf-8")
+    state = start(open_table(path, choices=Choices("kind")))
+    assert "t.csv" in checked(state)
+    if change:
+        path.write_text(change(table_text()), "utf-8")
+    else:
+        path.unlink()
+    assert "t.csv" not in checked(state)
