@@ -9,7 +9,7 @@ from typing import Any
 from ldaviz.core.fit.components import Components
 from ldaviz.core.fit.criterion import Criterion
 from ldaviz.core.support.arrays import Floats
-from ldaviz.core.support.lazy import lazy
+from ldaviz.core.support.lazy import LazyResult, lazy
 from ldaviz.model.derive.direction import Direction
 from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.model.results.analysis import Analysis
@@ -19,14 +19,12 @@ from ldaviz.text.numbers import MISSING, degrees, number, percent, significant
 HIDDEN = "?"
 MOST_COEFFICIENTS = 6
 
-Figure = tuple[object, lazy[Any]]
-
 
 @dataclass(frozen=True)
 class Value:
-    read: Callable[[Snapshot], Any]  # None where the scene has no such figure
+    read: Callable[[Snapshot], Any]  # None where the scene has no such value
     write: Callable[[Any], str]
-    costly: Callable[[Snapshot], Figure] | None = None  # what must be computed before `read` is quick
+    costly: Callable[[Snapshot], LazyResult] | None = None  # what must be computed before `read` is quick
     secret: bool = False  # it gives away the answer, while that is hidden
 
 
@@ -41,7 +39,7 @@ def _share(value: float) -> str:
 
 def _vector(values: Floats) -> str:
     parts = [f"{round(value, 2) + 0.0:.2f}".replace("-", "−") for value in values[:MOST_COEFFICIENTS]]
-    return f"({', '.join(parts + ['…'] * (len(values) > MOST_COEFFICIENTS))})"
+    return f"({', '.join(parts)}{', …' if len(values) > MOST_COEFFICIENTS else ''})"
 
 
 def _lda(now: Snapshot) -> Components | None:
@@ -52,32 +50,32 @@ def _pca(now: Snapshot) -> Components | None:
     return now.analysis.pca if now.analysis.n_samples > 1 else None
 
 
-Method = Callable[[Snapshot], Components | None]
+FitOf = Callable[[Snapshot], Components | None]
 
 
-def _nth(method: Method, figures: Callable[[Components], Floats], k: int, now: Snapshot) -> float | None:
-    found = method(now)
-    return None if found is None or k >= len(found.eigenvalues) else float(figures(found)[k])
+def _nth(fit_of: FitOf, values: Callable[[Components], Floats], k: int, now: Snapshot) -> float | None:
+    found = fit_of(now)
+    return None if found is None or k >= len(found.eigenvalues) else float(values(found)[k])
 
 
-def _eigenvalue(method: Method, k: int) -> Callable[[Snapshot], float | None]:
-    return partial(_nth, method, lambda found: found.eigenvalues, k)
+def _eigenvalue(fit_of: FitOf, k: int) -> Callable[[Snapshot], float | None]:
+    return partial(_nth, fit_of, lambda found: found.eigenvalues, k)
 
 
-def _ratio(method: Method, k: int) -> Callable[[Snapshot], float | None]:
-    return partial(_nth, method, lambda found: found.explained_ratio, k)
+def _ratio(fit_of: FitOf, k: int) -> Callable[[Snapshot], float | None]:
+    return partial(_nth, fit_of, lambda found: found.explained_ratio, k)
 
 
-def _axis(method: Method, k: int, now: Snapshot) -> Floats | None:
-    found = method(now)
+def _axis(fit_of: FitOf, k: int, now: Snapshot) -> Floats | None:
+    found = fit_of(now)
     if found is None or k >= len(found.eigenvalues) or not found.eigenvalues[k]:
         return None
     axis: Floats = found.leading(k + 1)[k]
     return axis
 
 
-def _along(method: Method, figure: Callable[[Criterion], float]) -> Callable[[Snapshot], float | None]:
-    return lambda now: None if (w := _axis(method, 0, now)) is None else figure(now.analysis.criterion(w))
+def _along(fit_of: FitOf, measure: Callable[[Criterion], float]) -> Callable[[Snapshot], float | None]:
+    return lambda now: None if (w := _axis(fit_of, 0, now)) is None else measure(now.analysis.criterion(w))
 
 
 def _j_of_centers(now: Snapshot) -> float | None:
@@ -135,12 +133,12 @@ class _PlaneNeighbors:
 _plane_neighbors = lru_cache(maxsize=1)(_PlaneNeighbors)
 
 
-def _of_analysis(figure: lazy[Any]) -> Callable[[Snapshot], Figure]:
-    return lambda now: (now.analysis, figure)
+def _of_analysis(member: lazy[Any]) -> Callable[[Snapshot], LazyResult]:
+    return lambda now: LazyResult(now.analysis, member)
 
 
-def _accuracy(figure: lazy[Any], read: Callable[[Analysis], float | None]) -> Value:
-    return Value(lambda now: read(now.analysis) if now.analysis.lda else None, percent, _of_analysis(figure))
+def _accuracy(member: lazy[Any], read: Callable[[Analysis], float | None]) -> Value:
+    return Value(lambda now: read(now.analysis) if now.analysis.lda else None, percent, _of_analysis(member))
 
 
 def _neighbors(read: Callable[[Analysis], float | None], secret: bool = False) -> Value:
@@ -166,7 +164,7 @@ VALUES: dict[str, Value] = {
     "neighbors": Value(
         lambda now: now.direction.neighbor_accuracy,
         percent,
-        lambda now: (now.direction, Direction.neighbor_accuracy),
+        lambda now: LazyResult(now.direction, Direction.neighbor_accuracy),
     ),
     "share_of_best": Value(lambda now: now.direction.share_of_best, _share, secret=True),
     "angle_to_best": Value(lambda now: now.direction.degrees_from_best, degrees, secret=True),
@@ -204,7 +202,7 @@ VALUES: dict[str, Value] = {
     "neighbors_two_pcs": Value(
         lambda now: _plane_neighbors(now.analysis).accuracy,
         percent,
-        lambda now: (_plane_neighbors(now.analysis), _PlaneNeighbors.accuracy),
+        lambda now: LazyResult(_plane_neighbors(now.analysis), _PlaneNeighbors.accuracy),
     ),
     "accuracy": _accuracy(Analysis.cross_validation, lambda fit: fit.cross_validation.accuracy),
     "training_accuracy": _accuracy(Analysis.training, lambda fit: fit.training_accuracy),

@@ -25,7 +25,7 @@ class SizeCurve:
         self._state, self._seed = state, seed
 
     @lazy
-    def figures(self) -> tuple[Floats, Floats]:
+    def j_and_accuracy(self) -> tuple[Floats, Floats]:
         """The median J along LD1 and the mean test accuracy, over DRAWS seeds from the given one."""
         found = np.zeros((DRAWS, len(SIZES), 2))
         for draw in range(DRAWS):

@@ -177,12 +177,12 @@ def test_small_samples():
     assert few.test_accuracy < 0.8 < 0.95 < many.test_accuracy
     assert Scene(name, 4).freedom == few.features - 1
     plain, own = size_curves(lessons.open_lesson(name, 4))
-    j, accuracy = plain.figures
+    j, accuracy = plain.j_and_accuracy
     assert own is plain and j.argmax() == peak
     assert accuracy[peak] < min(accuracy[peak - 1], accuracy[peak + 1])
     for step in (5, 6):
         assert Scene(name, step).test_accuracy > 0.95
-        assert size_curves(lessons.open_lesson(name, step))[1].figures[1][peak] > accuracy[peak] + 0.2
+        assert size_curves(lessons.open_lesson(name, step))[1].j_and_accuracy[1][peak] > accuracy[peak] + 0.2
     assert Scene(name, 8).j_ld1 < 7 and Scene(name, 8).test_accuracy < 0.8
     assert right_choice(name) == "It collapses"
 

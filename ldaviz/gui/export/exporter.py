@@ -78,7 +78,9 @@ class Exporter:
 
         snapshot, pictures = self.snapshot, []
         suffix = ".svg" if snapshot.analysis.n_samples <= MOST_VECTOR_POINTS else ".png"
-        names = ["explorer", *["compare"] * (len(snapshot.dataset.features) > 2), "features"]
+        names = ["explorer", "compare", "features"]
+        if len(snapshot.dataset.features) <= 2:
+            names.remove("compare")
         for index, name in enumerate(names):
             with part(index, 2 * len(names)):
                 pictures.append((tr(FIGURES[name].title), self._encoded(Request(suffix, name))))
@@ -126,7 +128,7 @@ class Exporter:
                 yield image
 
         # A rehearsal lets the axes grow to what the whole loop needs, so that they hold still in it.
-        for frame in range(0, animations.FRAMES * held, 2):
+        for frame in range(0, animations.FRAMES if held else 0, 2):
             checkpoint()
             self._completed(figure, at(frame / animations.FRAMES), held)
         palette = shared_palette(images(range(0, animations.FRAMES, animations.FRAMES // PALETTE_SAMPLES), 0))

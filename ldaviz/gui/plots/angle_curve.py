@@ -82,13 +82,8 @@ class AngleCurve(Plot):
             painter.drawLine(QPointF(at.x(), area.top()), QPointF(at.x(), area.bottom()))
         else:
             at.setY(area.bottom())
-        draw_dot(
-            painter,
-            at,
-            theme.px(6),
-            None if self.exporting else theme.colors.paper,
-            pen(theme.colors.ink, 2 * theme.scale),
-        )
+        fill = None if self.exporting else theme.colors.paper
+        draw_dot(painter, at, theme.px(6), fill, pen(theme.colors.ink, 2 * theme.scale))
 
     def grab_at(self, position: QPointF, modifiers: Qt.KeyboardModifier) -> Drag:
         scale = self.scale

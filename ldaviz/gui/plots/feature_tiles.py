@@ -13,7 +13,7 @@ from ldaviz.gui.runtime.context import ViewContext
 from ldaviz.gui.runtime.guard import guarded
 from ldaviz.gui.runtime.messages import Message
 from ldaviz.gui.runtime.session import Session
-from ldaviz.gui.runtime.view import PENDING, View, is_small
+from ldaviz.gui.runtime.view import PENDING, is_small
 from ldaviz.model.changes import edits
 from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.model.results.features import FeatureProfile
@@ -21,17 +21,7 @@ from ldaviz.text.i18n import tr
 from ldaviz.text.numbers import number
 
 TILE_WIDTH, TILE_HEIGHT = 150, 96
-
-
-def profile_for(view: View, snapshot: Snapshot, old: FeatureProfile | None) -> tuple[FeatureProfile, bool]:
-    """The profile of the snapshot's source, which is `old` if that still fits, and whether it is ready."""
-    if (
-        old is None
-        or old.source is not snapshot.source
-        or old.hidden_classes != snapshot.state.hidden_classes
-    ):
-        old = FeatureProfile(snapshot.source, snapshot.state.hidden_classes)
-    return old, view.ready(old, FeatureProfile.ranking, is_small(snapshot) and len(old.source.features) <= 64)
+CHECK_MARK = ((0.22, 0.52), (0.42, 0.72), (0.8, 0.3))  # its corners, as shares of its box
 
 
 def toggle_feature(session: Session, profile: FeatureProfile, feature: int) -> None:
@@ -57,8 +47,11 @@ class FeatureTiles(Plot):
         self._first = 0
 
     def refresh(self, snapshot: Snapshot) -> None:
-        old = self.profile
-        self.profile, self._ready = profile_for(self, snapshot, old)
+        old, source, hidden = self.profile, snapshot.source, snapshot.state.hidden_classes
+        if old is None or old.source is not source or old.hidden_classes != hidden:
+            self.profile = FeatureProfile(source, hidden)
+        quick = is_small(snapshot) and len(source.features) <= 64
+        self._ready = self.ready(self.profile, FeatureProfile.ranking, quick)
         if old is None or old.source.features != snapshot.source.features:
             self._first = 0
         super().refresh(snapshot)
@@ -68,10 +61,8 @@ class FeatureTiles(Plot):
 
     def _grid(self) -> tuple[QRectF, int, int]:
         """The tiles' area, columns and rows. A few features get large tiles."""
-        area, count = (
-            self.area_within(0, 28 + self._legend().rows * LINE, 0, 0),
-            len(self.snapshot.source.features),
-        )
+        area = self.area_within(0, 28 + self._legend().rows * LINE, 0, 0)
+        count = len(self.snapshot.source.features)
         columns = max(1, int(area.width() // self.theme.px(TILE_WIDTH)))
         rows = max(1, int(area.height() // self.theme.px(TILE_HEIGHT)))
         columns = min(columns, max(math.ceil(math.sqrt(count)), math.ceil(count / rows)))
@@ -82,16 +73,9 @@ class FeatureTiles(Plot):
             return []
         area, columns, rows = self._grid()
         width, height = area.width() / columns, area.height() / rows
+        first = QRectF(area.left(), area.top(), width - 12, height - 6)
         return [
-            (
-                feature,
-                QRectF(
-                    area.left() + i % columns * width,
-                    area.top() + i // columns * height,
-                    width - 12,
-                    height - 6,
-                ),
-            )
+            (feature, first.translated(i % columns * width, i // columns * height))
             for i, feature in enumerate(self.profile.ranking[self._first :][: columns * rows].tolist())
         ]
 
@@ -107,12 +91,8 @@ class FeatureTiles(Plot):
 
     def draw_still(self, painter: QPainter) -> None:
         tiles, count = self.tiles(), len(self.snapshot.source.features)
-        span = tr(
-            "{first:,}–{last:,} of {count:,}",
-            first=self._first + 1,
-            last=self._first + len(tiles),
-            count=count,
-        )
+        first, last = self._first + 1, self._first + len(tiles)
+        span = tr("{first:,}–{last:,} of {count:,}", first=first, last=last, count=count)
         self.draw_title(painter, span if 0 < len(tiles) < count else "")
         self._legend().draw(painter, self.theme.px(22))
         if not tiles:
@@ -137,12 +117,7 @@ class FeatureTiles(Plot):
             painter.setBrush(QColor(colors.ink) if used else NO_BRUSH)
             painter.drawRoundedRect(tick, 3, 3)
             painter.setPen(pen(colors.paper, 1.7 * theme.scale))
-            painter.drawPolyline(
-                [
-                    tick.topLeft() + QPointF(x, y) * tick.width()
-                    for x, y in ((0.22, 0.52), (0.42, 0.72), (0.8, 0.3))
-                ]
-            )
+            painter.drawPolyline([tick.topLeft() + QPointF(x, y) * tick.width() for x, y in CHECK_MARK])
             name.setLeft(tick.right() + theme.px(5))
         draw_text(painter, theme, name, title, colors.ink if used else colors.muted)
         edges, counts = self.profile.histogram(feature)

@@ -20,6 +20,10 @@ def _quadratic(subscript: str) -> list[Run]:
     return [("w", "b"), ("T", "^"), ("S", "i"), (subscript, "_"), ("w", "b")]
 
 
+def _of_class(symbol: str, index: int) -> list[Run]:
+    return [(symbol, "i"), (str(index), "_")]
+
+
 def _numbers(above: float, below: float, result: float) -> list[Term]:
     fraction = ([(significant(above), "r")], [(significant(below), "r")])
     return [[(" = ", "r")], fraction, [(f" = {significant(result)}", "r")]]
@@ -48,17 +52,8 @@ class Formula(Plot):
         name: list[Run] = [("J", "i"), (" = ", "r")]
         lines = [[name, (_quadratic("b"), _quadratic("w")), *_numbers(found.between, found.within, found.j)]]
         if found.textbook is not None and (parts := direction.textbook_parts):
-            gap = [
-                ("(", "r"),
-                ("m", "i"),
-                ("0", "_"),
-                ("−", "r"),
-                ("m", "i"),
-                ("1", "_"),
-                (")", "r"),
-                ("2", "^"),
-            ]
-            spread = [("s", "i"), ("0", "_"), ("2", "^"), ("+", "r"), ("s", "i"), ("1", "_"), ("2", "^")]
+            gap = [("(", "r"), *_of_class("m", 0), ("−", "r"), *_of_class("m", 1), (")", "r"), ("2", "^")]
+            spread = [*_of_class("s", 0), ("2", "^"), ("+", "r"), *_of_class("s", 1), ("2", "^")]
             lines.append([(gap, spread), *_numbers(*parts, found.textbook)])
         return lines
 

@@ -1,7 +1,5 @@
 """For picture data: your direction, the axes of both methods and the class means, as pictures."""
 
-import math
-
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
@@ -55,11 +53,7 @@ class Gallery(Plot):
             snapshot.dataset.classes, analysis.stats.means * analysis.scale, snapshot.class_ids, strict=True
         )
         means: list[Tile] = [(name, mean, theme.class_color(i)) for name, mean, i in classes]
-        return [
-            first,
-            second,
-            *(means[i * COLUMNS :][:COLUMNS] for i in range(math.ceil(len(means) / COLUMNS))),
-        ]
+        return [first, second, *(means[i : i + COLUMNS] for i in range(0, len(means), COLUMNS))]
 
     def still_key(self) -> object:
         return self.snapshot.analysis, self.snapshot.state.answer
@@ -69,13 +63,8 @@ class Gallery(Plot):
         width, height = (self.width() - 4) / COLUMNS, (self.height() - theme.px(6)) / rows
         side = min(width - theme.px(6), height - theme.px(20))
         left, top = 2 + column * width, theme.px(6) + row * height
-        draw_cells(
-            painter,
-            theme,
-            QRectF(left + (width - side) / 2, top, side, side),
-            as_picture(self.snapshot, values),
-            color,
-        )
+        square = QRectF(left + (width - side) / 2, top, side, side)
+        draw_cells(painter, theme, square, as_picture(self.snapshot, values), color)
         if text:
             box = QRectF(left, top + side + 1, width, theme.px(16))
             draw_text(painter, theme, box, text, theme.colors.muted, Align.AlignHCenter, 11)
@@ -88,4 +77,5 @@ class Gallery(Plot):
 
     def draw_live(self, painter: QPainter) -> None:
         rows = self._rows()
-        self._draw_tile(painter, ("", *rows[0][0][1:]), 0, 0, len(rows))
+        _, yours, color = rows[0][0]
+        self._draw_tile(painter, ("", yours, color), 0, 0, len(rows))

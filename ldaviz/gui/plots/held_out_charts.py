@@ -101,14 +101,8 @@ class ShufflePlot(Plot):
         draw_text(painter, theme, QRectF(0, theme.px(23), self.width(), theme.px(18)), summary, colors.muted)
         counts, edges = np.histogram(test.shuffled, BINS, (0, 1))
         scale = Scale(self.area_within(20, 50, 14, 37), (0, 0), (1, counts.max() * 1.25))
-        draw_axes(
-            painter,
-            theme,
-            scale,
-            share_ticks(0, 1, scale.area.width() / theme.px(44)),
-            [],
-            (tr("Held-out accuracy"), ""),
-        )
+        ticks = share_ticks(0, 1, scale.area.width() / theme.px(44))
+        draw_axes(painter, theme, scale, ticks, [], (tr("Held-out accuracy"), ""))
         for count, left, right in zip(counts, edges, edges[1:], strict=False):
             painter.fillRect(QRectF(scale.point(left, count), scale.point(right, 0)), QColor(colors.pca))
         top = QPointF(scale.point(test.observed, 0).x(), scale.area.top())

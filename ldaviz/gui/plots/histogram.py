@@ -89,13 +89,8 @@ class Histogram(Plot):
         theme, scale = self.theme, self.scale
         self.draw_title(painter, title=self._heading)
         x = round_ticks(-self.reach, self.reach, scale.area.width() / theme.px(50), self._origin)
-        draw_axes(
-            painter,
-            theme,
-            scale,
-            x,
-            round_ticks(0, self.top, scale.area.height() / theme.px(34), least_step=1),
-        )
+        y = round_ticks(0, self.top, scale.area.height() / theme.px(34), least_step=1)
+        draw_axes(painter, theme, scale, x, y)
 
     def draw_live(self, painter: QPainter) -> None:
         theme, scale, snapshot = self.theme, self.scale, self.snapshot

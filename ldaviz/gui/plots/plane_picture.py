@@ -48,13 +48,8 @@ class PlanePicture(Plot):
         wanted = self.shows_held_out(snapshot) and snapshot.dataset.test is None and projection.shows_held_out
         if wanted and self.ready(analysis, Analysis.held_out_scores, is_small(snapshot)):
             self.held_out = None if analysis.held_out_scores is None else projection.held_out_points
-        self._shown_rows = (
-            state.selection,
-            self.marked is None,
-            self.held_out is None,
-            snapshot.new_rows,
-            state.held_out,
-        )
+        arrived = (self.marked is not None, self.held_out is not None)
+        self._shown_rows = (state.selection, snapshot.new_rows, state.held_out, arrived)
         super().refresh(snapshot)
 
     def shows_held_out(self, snapshot: Snapshot) -> bool:
@@ -63,19 +58,15 @@ class PlanePicture(Plot):
     def other_rows(self) -> list[Rows]:
         """Rows that are drawn hollow, since they are not in the fit."""
         dataset, snapshot = self.snapshot.dataset, self.snapshot
-        candidates = (
-            dataset.unknown,
-            snapshot.new_rows,
-            dataset.test if self.shows_held_out(snapshot) else None,
-        )
-        return [rows for rows in candidates if rows]
+        test = dataset.test if self.shows_held_out(snapshot) else None
+        return [rows for rows in (dataset.unknown, snapshot.new_rows, test) if rows]
 
     def hollow_points(self) -> list[tuple[Singles, Ints]]:
         held = [] if self.held_out is None else [(self.held_out, self.projection.order.labels)]
         return held + [(self.projection.place(rows), rows.y) for rows in self.other_rows()]
 
     @property
-    def slide(self) -> Floats:
+    def linear_map(self) -> Floats:
         """A linear map that the points are drawn through."""
         return np.eye(2)
 
@@ -98,18 +89,10 @@ class PlanePicture(Plot):
             entries.append(Entry(tr("To classify"), -1, hollow=True))
         if self.held_out is not None or self.snapshot.dataset.test in self.other_rows():
             entries.append(Entry(tr("Hollow: held out"), None))
-        key = (entries, self.width(), self.exporting)
+        corner = 0 if self.exporting else self.corner_width
+        key = (entries, self.width(), corner)
         if self._legend is None or self._legend[0] != key:
-            self._legend = (
-                key,
-                Legend(
-                    self.theme,
-                    entries,
-                    self.theme.px(54),
-                    self.width(),
-                    0 if self.exporting else self.corner_width,
-                ),
-            )
+            self._legend = (key, Legend(self.theme, entries, self.theme.px(54), self.width(), corner))
         return self._legend[1]
 
     @property
@@ -132,27 +115,14 @@ class PlanePicture(Plot):
         return Scale(area, (left - x, middle - half), (right - x, middle + half))
 
     def still_key(self) -> object:
-        state, scale = self.snapshot.state, self.scale
-        shown = (
-            state.ellipses,
-            state.regions,
-            state.answer,
-            state.feature_arrows,
-            state.pinned_feature,
-        )
-        return (
-            self.projection,
-            scale.low,
-            scale.high,
-            shown,
-            self._shown_rows,
-            state.tool,
-            self.slide.tobytes(),
-        )
+        state = self.snapshot.state
+        marks = (state.ellipses, state.regions, state.answer, state.feature_arrows, state.pinned_feature)
+        geometry = (self.projection, self.scale.low, self.scale.high, self.linear_map.tobytes())
+        return geometry, marks, self._shown_rows, state.tool
 
     def draw_still(self, painter: QPainter) -> None:
         theme, projection, scale, state = self.theme, self.projection, self.scale, self.snapshot.state
-        ids, slide = self.snapshot.class_ids, self.slide
+        ids, linear_map = self.snapshot.class_ids, self.linear_map
         self.legend.draw(painter, theme.px(self.heading))
         self._draw_axes(painter, scale)
         painter.setClipRect(scale.area)
@@ -160,13 +130,13 @@ class PlanePicture(Plot):
             annotations.draw_regions(painter, theme, scale, projection, ids)
         self._draw_points(painter, scale)
         if state.ellipses and not projection.is_line:
-            annotations.draw_ellipses(painter, theme, scale, projection, ids, slide)
+            annotations.draw_ellipses(painter, theme, scale, projection, ids, linear_map)
         labels = self.labels = Labels(
-            theme, scale.area, annotations.mean_boxes(theme, scale, projection, slide)
+            theme, scale.area, annotations.mean_boxes(theme, scale, projection, linear_map)
         )
         self._place_footnotes(labels, scale)
         self.draw_arrows(painter, labels, scale)
-        annotations.draw_means(painter, theme, scale, projection, ids, slide)
+        annotations.draw_means(painter, theme, scale, projection, ids, linear_map)
         self._draw_marked(painter, scale)
         if not projection.counts.any():
             self.draw_message(painter, scale.area, tr("No points yet. Choose Paint, and drag here."))
@@ -184,62 +154,36 @@ class PlanePicture(Plot):
             round_ticks(scale.low[i], scale.high[i], length / theme.px(48), axes.origin[i])
             for i, length in enumerate((scale.area.width(), scale.area.height()))
         )
-        crowded = any(theme.text_width(text, 12) > theme.px(36) for _, text in y)
-        titles = (
-            (tr("{x} (across) and {y} (up)", x=axes.titles[0], y=axes.titles[1]), "")
-            if crowded
-            else axes.titles
-        )
-        draw_axes(
-            painter,
-            theme,
-            scale,
-            x,
-            [] if self.projection.is_line else y,
-            axes.titles if self.projection.is_line else titles,
-        )
+        titles = axes.titles
+        if self.projection.is_line:
+            y = []
+        elif any(theme.text_width(text, 12) > theme.px(36) for _, text in y):  # no room for an upright title
+            titles = (tr("{x} (across) and {y} (up)", x=axes.titles[0], y=axes.titles[1]), "")
+        draw_axes(painter, theme, scale, x, y, titles)
 
-    def slid(self, points: Singles) -> Singles:
-        slide = self.slide
-        return points if np.array_equal(slide, np.eye(2)) else raster.mapped(points, slide)
+    def mapped(self, points: Singles) -> Singles:
+        linear_map = self.linear_map
+        return points if np.array_equal(linear_map, np.eye(2)) else raster.mapped(points, linear_map)
 
     def _draw_points(self, painter: QPainter, scale: Scale) -> None:
         theme, order, ids = self.theme, self.projection.order, self.snapshot.class_ids
-        points = self.slid(self.projection.points)
+        points = self.mapped(self.projection.points)
         size = marker_size(theme, len(order.labels))
         hollow = self.hollow_points()
         opacity = 0.25 if self.marked is not None else 1.0
         draw_cloud(painter, theme, scale, points, order.labels, ids, size, opacity)
         for others, labels in hollow:
             by_class = np.argsort(labels, kind="stable")
-            shown = self.slid(others)[:, by_class]
-            draw_cloud(
-                painter,
-                theme,
-                scale,
-                shown,
-                labels[by_class] + 1,
-                [-1, *ids],
-                size + 1,
-                hollow=True,
-            )
+            shown = self.mapped(others)[:, by_class]
+            draw_cloud(painter, theme, scale, shown, labels[by_class] + 1, [-1, *ids], size + 1, hollow=True)
 
     def _draw_marked(self, painter: QPainter, scale: Scale) -> None:
         theme, order, ids = self.theme, self.projection.order, self.snapshot.class_ids
         if self.marked is not None:
-            points, size = self.slid(self.projection.points), marker_size(theme, len(order.labels))
+            points, size = self.mapped(self.projection.points), marker_size(theme, len(order.labels))
             places = np.sort(order.place_of(self.marked))
             size = marker_size(theme, len(places)) if len(order.labels) > MAX_MARKERS else size
-            draw_cloud(
-                painter,
-                theme,
-                scale,
-                points[:, places],
-                order.labels[places],
-                ids,
-                size,
-                1.25,
-            )
+            draw_cloud(painter, theme, scale, points[:, places], order.labels[places], ids, size, 1.25)
             if len(places) <= 200:
                 for x, y in scale.pixels(points[:, places]).T:
                     draw_dot(painter, QPointF(x, y), size * 0.6 + 2, None, pen(theme.colors.ink, theme.scale))
@@ -268,12 +212,7 @@ class PlanePicture(Plot):
     def arrow_circle(self, scale: Scale) -> tuple[QPointF, float]:
         """The center and the length of a feature that lies wholly in the plane."""
         center, area = scale.point(0, 0), scale.area
-        room = min(
-            center.x() - area.left(),
-            area.right() - center.x(),
-            center.y() - area.top(),
-            area.bottom() - center.y(),
-        )
+        room = min(annotations.room_from(center, along, area) for along in (*np.eye(2), *-np.eye(2)))
         return center, max(0.9 * room, 0.25 * min(area.width(), area.height()))
 
     def draw_arrows(self, painter: QPainter, labels: Labels, scale: Scale, grips: bool = False) -> None:

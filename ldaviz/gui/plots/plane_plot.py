@@ -47,7 +47,7 @@ class PlanePlot(PlanePicture):
         projection, fitted = self.projection, self.snapshot.dataset.rows
         least, found = self.theme.px(9) / scale.affine[0, 0], None
         for rows in (fitted, *self.other_rows()):
-            points = self.slid(projection.points if rows is fitted else projection.place(rows))
+            points = self.mapped(projection.points if rows is fitted else projection.place(rows))
             place, away = raster.nearest(points, scale.data(position))
             if away < least:
                 index = int(projection.order.row_of(np.array([place]))[0]) if rows is fitted else place
@@ -84,7 +84,9 @@ class PlanePlot(PlanePicture):
             self._band = band = QRectF(start, position).normalized()
             low, high = self.scale.data(band.bottomLeft()), self.scale.data(band.topRight())
             self.select(
-                self.projection.order.rows_where(raster.inside(self.slid(self.projection.points), low, high))
+                self.projection.order.rows_where(
+                    raster.inside(self.mapped(self.projection.points), low, high)
+                )
             )
             self.redraw()
 

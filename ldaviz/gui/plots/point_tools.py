@@ -98,7 +98,7 @@ def _painter(plot: PlanePlot) -> Callable[[QPointF], None]:
 
 def _erase(plot: PlanePlot, position: QPointF) -> None:
     projection = plot.projection
-    x, y = plot.scale.pixels(plot.slide @ projection.points)
+    x, y = plot.scale.pixels(plot.linear_map @ projection.points)
     rows = projection.order.rows_where(np.hypot(x - position.x(), y - position.y()) <= plot.theme.px(BRUSH))
     if not plot.session.lagging:
         _apply(plot, lambda now: drawing.erased(now, rows))

@@ -12,7 +12,7 @@ from ldaviz.core.support.arrays import Floats
 from ldaviz.gui.panels.data_controls import EDIT_TOOLS
 from ldaviz.gui.plots import point_tools
 from ldaviz.gui.plots.canvas import annotations
-from ldaviz.gui.plots.canvas.annotations import room_from, step
+from ldaviz.gui.plots.canvas.annotations import moved, room_from
 from ldaviz.gui.plots.canvas.ink import Labels, Scale, distance, draw_arrow, draw_dot, pen
 from ldaviz.gui.plots.canvas.plot import Drag
 from ldaviz.gui.plots.canvas.shadows import draw_shadows
@@ -73,7 +73,7 @@ class ScatterPlot(PlanePlot):
             self._fitted_for, self._moved_under_gesture = subject, False
 
     @property
-    def slide(self) -> Floats:
+    def linear_map(self) -> Floats:
         return self.snapshot.direction.collapsed(self.snapshot.state.collapse)
 
     @property
@@ -110,8 +110,10 @@ class ScatterPlot(PlanePlot):
         }
 
     def footnotes(self, scale: Scale) -> list[str]:
-        tilted = any(arrow.cosine < FLAT_COSINE for arrow in self._method_arrows().values())
-        return super().footnotes(scale) + [tr("A dashed arrow points out of this plane")] * tilted
+        notes = super().footnotes(scale)
+        if any(arrow.cosine < FLAT_COSINE for arrow in self._method_arrows().values()):
+            notes.append(tr("A dashed arrow points out of this plane"))
+        return notes
 
     def draw_arrows(self, painter: QPainter, labels: Labels, scale: Scale, grips: bool = False) -> None:
         colors, state = self.theme.colors, self.snapshot.state
@@ -137,7 +139,7 @@ class ScatterPlot(PlanePlot):
             length = min(
                 (0.72 if name == "LDA" else 0.62) * room_from(center, along, area), 0.5 * area.height()
             )
-            tip = step(center, along, length * arrow.cosine)
+            tip = moved(center, along, length * arrow.cosine)
             if not (tilted := arrow.cosine < FLAT_COSINE):
                 self._arrows.append((along, tip, color))
             draw_arrow(painter, center, tip, color, ARROW_WIDTH * self.theme.scale, dashed=tilted)
@@ -148,7 +150,7 @@ class ScatterPlot(PlanePlot):
         scale, along = self.scale, self.snapshot.direction.unit
         center, area, margin = scale.point(0, 0), scale.area, self.theme.px(22)
         room = room_from(center, along, area.adjusted(margin, margin, -margin, -margin))
-        return step(center, along, min(room, 0.62 * area.height()) if area.contains(center) else room)
+        return moved(center, along, min(room, 0.62 * area.height()) if area.contains(center) else room)
 
     def draw_live(self, painter: QPainter) -> None:
         theme, scale, snapshot = self.theme, self.scale, self.snapshot
@@ -159,12 +161,11 @@ class ScatterPlot(PlanePlot):
             if state.shadows:
                 draw_shadows(painter, theme, scale, direction, snapshot.class_ids, state.collapse)
             center = scale.point(0, 0)
-            reach = (
-                distance(center, scale.area.center())
-                + math.hypot(scale.area.width(), scale.area.height()) / 2
+            reach = distance(center, scale.area.center()) + distance(
+                scale.area.center(), scale.area.topLeft()
             )
             painter.setPen(pen(colors.ink, theme.scale * (2.2 - 1.2 * state.collapse)))
-            painter.drawLine(step(center, direction.unit, -reach), step(center, direction.unit, reach))
+            painter.drawLine(moved(center, direction.unit, -reach), moved(center, direction.unit, reach))
             for along, tip, color in self._arrows:
                 if abs(along @ direction.unit) > 0.999:  # the line must not hide what it has found
                     draw_arrow(painter, center, tip, color, ARROW_WIDTH * theme.scale)
@@ -204,16 +205,16 @@ class ScatterPlot(PlanePlot):
         center, radius = self.arrow_circle(self.scale)
         features = annotations.strongest_features(self.projection, self.snapshot.state.pinned_feature)
         away, feature = min(
-            (distance(position, step(center, self.projection.feature_arrows[j], radius)), j) for j in features
+            (distance(position, moved(center, self.projection.feature_arrows[j], radius)), j)
+            for j in features
         )
         return feature if away <= self.theme.px(12) else None
 
     def hover(self, position: QPointF | None) -> None:
         tool, self.pointer = self.snapshot.state.tool, position
-        lit = position is not None and (self._on_handle(position) or self._on_line(position))
-        on_grip = position is not None and (
-            self._on_handle(position) or self._feature_at(position) is not None
-        )
+        on_handle = position is not None and self._on_handle(position)
+        lit = on_handle or (position is not None and self._on_line(position))
+        on_grip = on_handle or (position is not None and self._feature_at(position) is not None)
         super().hover(None if on_grip or tool in ("paint", "erase") else position)
         idle = Cursor.ArrowCursor if tool in ("turn", "move") else Cursor.CrossCursor
         self.viewport().setCursor(Cursor.OpenHandCursor if lit or on_grip else idle)
@@ -273,7 +274,7 @@ class ScatterPlot(PlanePlot):
         at = self.scale.area.center() if self.pointer is None else self.pointer
         if move:
             self.move_to(
-                step(at, np.array(move, float), 30 if modifiers & Qt.KeyboardModifier.ShiftModifier else 6)
+                moved(at, np.array(move, float), 30 if modifiers & Qt.KeyboardModifier.ShiftModifier else 6)
             )
         elif self.drag is None:
             self.pointer = at

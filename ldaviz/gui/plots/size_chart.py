@@ -36,13 +36,13 @@ class SizeChart(Chart):
         if not isinstance(state.source, BuiltIn) or not snapshot.source.test:
             return tr("This chart needs generated data with a test set, such as the glyphs.")
         plain, own = size_curves(state)
-        if not self.ready(plain, SizeCurve.figures):
+        if not self.ready(plain, SizeCurve.j_and_accuracy):
             return PENDING
         which = 0 if self._of_j else 1
-        series = [Series(tr("No remedy"), plain.figures[which], colors.ink)]
+        series = [Series(tr("No remedy"), plain.j_and_accuracy[which], colors.ink)]
         if own is not plain:
-            ready = self.ready(own, SizeCurve.figures)
-            values = own.figures[which] if ready else np.full(len(SIZES), np.nan)
+            ready = self.ready(own, SizeCurve.j_and_accuracy)
+            values = own.j_and_accuracy[which] if ready else np.full(len(SIZES), np.nan)
             series.append(Series(tr("With your settings"), values, colors.lda))
         size = dict(state.source.values)["per_class"]
         return Curves(

@@ -234,7 +234,7 @@ class LessonCard(Panel):
                 + (row + self.box.spacing() if (row := self._row_height(each, width)) else 0)
                 for each in (lessons.lesson_at(place).steps if self.session.presenting else [step])
             )
-            count = len(step.choices) or step.asks
+            count = len(self._options(step, str))
         most = round(self.window().height() * MOST_OF_WINDOW)
         self.setFixedHeight(min(needed + margins.top() + margins.bottom(), most))
         self.box.invalidate()  # Qt drops a resize that happens within the first one

@@ -39,6 +39,9 @@ def _table(window: MainWindow) -> dict[str, list[Item]]:
     def in_lesson() -> bool:
         return session.state.lesson is not None
 
+    def speaks(code: str) -> bool:
+        return language() == code
+
     def recent() -> Entries:
         for path in map(Path, window.preferences.recent):
             yield f"{path.name}  ({path.parent.name})", partial(documents.open_path, path)
@@ -137,7 +140,7 @@ def _table(window: MainWindow) -> dict[str, list[Item]]:
         ],
         "language": [
             Action(
-                f"language_{code}", name, partial(window.set_language, code), checked=partial(_speaks, code)
+                f"language_{code}", name, partial(window.set_language, code), checked=partial(speaks, code)
             )
             for code, name in LANGUAGES.items()
         ],
@@ -188,7 +191,3 @@ def _table(window: MainWindow) -> dict[str, list[Item]]:
         "recent": [recent],
         "screens": [screens],
     }
-
-
-def _speaks(code: str) -> bool:
-    return language() == code

@@ -52,7 +52,7 @@ def _laid_out(
         wrapping.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
         layout.setTextOption(wrapping)
         em = font.pixelSize()
-        top += GAP * em * bool(layouts)
+        top += GAP * em if layouts else 0
         layout.beginLayout()
         while (line := layout.createLine()).isValid():
             line.setLineWidth(max(width, em))

@@ -1,4 +1,5 @@
 import re
+from collections import Counter
 from xml.etree import ElementTree
 
 import numpy as np
@@ -6,7 +7,9 @@ import pytest
 from PIL import Image, ImageSequence
 
 from ldaviz import cli
+from ldaviz.gui.appearance.theme import LIGHT
 from ldaviz.gui.export.figures import FIGURES
+from ldaviz.gui.plots.canvas.picture import NEGATIVE
 from ldaviz.model.changes import animations
 from tests.gui.answers import TABLE
 
@@ -28,6 +31,51 @@ def texts(path):
     return [element.text for element in ElementTree.parse(path).iter(f"{SVG}text")]
 
 
+def marks(path):
+    """How many shapes there are of each kind and color. A hollow one has its edge's color after "o"."""
+    return Counter(
+        (
+            shape.tag.removeprefix(SVG),
+            f"o{group.get('stroke')}" if group.get("fill") == "none" else group.get("fill"),
+        )
+        for group in ElementTree.parse(path).iter(f"{SVG}g")
+        for shape in group
+    )
+
+
+def per_class(shape, count, hollow=""):
+    return {(shape, hollow + color.lower()): count for color in LIGHT.classes[:3]}
+
+
+SPECIES, LDA, PCA = ["setosa", "versicolor", "virginica"], LIGHT.lda.lower(), LIGHT.pca.lower()
+# Each figure's texts, in order, and its marks. A class has 50 rows, its mean, and a marker in the legend.
+CONTENT = {
+    "explorer": (
+        [*SPECIES, "LD1", "LD2", "Your direction", "Shadows along your direction"],
+        per_class("path", 53) | per_class("polygon", 1),
+    ),
+    "scatter": ([*SPECIES, "LD1", "LD2", "Your direction", "PCA", "LDA"], per_class("path", 52)),
+    "histogram": (["Shadows along your direction", "−10", "0", "10"], per_class("polygon", 1)),
+    "curve": (["Separation J by angle", "0°", "90°", "180°", "30"], {("circle", LDA): 1}),
+    "compare": (["100 % of the separation", "LD1", "98 % of the variance", "PC1"], per_class("path", 104)),
+    "features": (
+        ["petal length", "F = 1180", "petal width", "F = 960", "sepal length", "F = 119", "F = 49.2"],
+        per_class("polygon", 4),
+    ),
+    "held-out": ([*SPECIES, "Hollow: held out"], per_class("path", 52) | per_class("path", 50, "o")),
+    "shuffle": (["199 shuffles; p = 0.005", "Real: 98.0 %"], {("polyline", f"o{LDA}"): 1}),
+    "dimensions": (["1", "2", "3", "4", "guessing"], {("circle", LDA): 2, ("circle", PCA): 4}),
+    "shrinkage": (["0", "0.1", "1", "guessing"], {("circle", LDA): 16}),
+    # Three 4 × 4 matrices. In Sb and St, sepal width goes against the other three features.
+    "matrices": (
+        ["Sw", "Sb", "St = Sw + Sb"],
+        {("rect", LIGHT.ink.lower()): 36, ("rect", NEGATIVE.lower()): 12},
+    ),
+    "formula": (["J", "116.1", "8.617", " = 13.47"], {}),
+    "pictures": (["Yours", "LD1", "LD2", "PC1", "Plus", "X", "Frame"], per_class("rect", 25)),
+}
+
+
 @pytest.mark.parametrize("name", FIGURES)
 def test_each_figure_in_each_format(render, name):
     source, (width, height) = "glyphs" if name == "pictures" else "iris", FIGURES[name].size
@@ -35,7 +83,9 @@ def test_each_figure_in_each_format(render, name):
     assert png.size == (2 * width, 2 * height) and round(png.info["dpi"][0]) == 192
     assert 0.005 < (np.array(png.convert("L")) < 250).mean() < 0.9
     svg = render(source, "f.svg", "--figure", name)
-    assert len(texts(svg)) >= 3 and b"<image" not in svg.read_bytes()
+    (words, shapes), written, drawn = CONTENT[name], iter(texts(svg)), marks(svg)
+    assert [word for word in words if word not in written] == []  # an iterator, so the order counts
+    assert {shape: drawn[shape] for shape in shapes} == shapes and b"<image" not in svg.read_bytes()
     pdf = render(source, "f.pdf", "--figure", name).read_bytes()
     assert b"/FontFile" in pdf and not re.search(rb"/Subtype\s*/Image", pdf)
     box = re.search(rb"/MediaBox \[0 0 ([\d.]+) ([\d.]+)", pdf)

@@ -98,12 +98,12 @@ def test_keys_the_angle_box_and_the_curve_turn_it(app):
 
 def test_turn_to_glides(app):
     ui = app()
-    seen = []
-    ui.session.refreshed.connect(lambda: seen.append(ui["angle"].value()))
+    angles = []
+    ui.session.refreshed.connect(lambda: angles.append(ui["angle"].value()))
     ui.click("turn_lda")
     assert ui.text("fisher_j") == "J = 5.5160" and ui.text("neighbor_yours") == "85.7 %"
     assert ui.text("share_of_best") == "100 % of the best"
-    assert seen == sorted(seen) and any(68 < angle < 90 for angle in seen)
+    assert angles == sorted(angles) and any(68 < angle < 90 for angle in angles)
 
 
 def test_sliders_reshape_the_data_while_the_axes_hold_still(app):

@@ -20,7 +20,7 @@ def test_collapse_puts_every_point_on_the_line(app):
     ui = app()
     ui.click("section_idea")
     ui.set("collapse", 100)
-    x, y = ui["scatter"].slide @ ui.snapshot.projection.points
+    x, y = ui["scatter"].linear_map @ ui.snapshot.projection.points
     assert y == pytest.approx(np.tan(np.radians(68)) * x)
 
 

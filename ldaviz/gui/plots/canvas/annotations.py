@@ -43,38 +43,35 @@ def draw_regions(
 
 
 def draw_ellipses(
-    painter: QPainter, theme: Theme, scale: Scale, projection: Projection, ids: list[int], slide: Floats
+    painter: QPainter, theme: Theme, scale: Scale, projection: Projection, ids: list[int], linear_map: Floats
 ) -> None:
     painter.setBrush(NO_BRUSH)
-    many = len(ids) > 10
+    many, is_density = len(ids) > 10, projection.counts.sum() > MAX_MARKERS
     for c in np.flatnonzero(projection.counts > 2):
         # Over a density image a class's own color would be lost.
-        color = (
-            theme.class_color(ids[c])
-            if projection.counts.sum() <= MAX_MARKERS
-            else QColor(theme.colors.paper)
-        )
-        outline = scale.pixels(slide @ (projection.ellipses[c] @ _CIRCLE + projection.means[c, :, None]))
+        color = QColor(theme.colors.paper) if is_density else theme.class_color(ids[c])
+        outline = scale.pixels(linear_map @ (projection.ellipses[c] @ _CIRCLE + projection.means[c, :, None]))
         draw_curve(painter, outline, faded(color, 0.6 if many else 1), theme.scale * (1 if many else 1.5))
 
 
 def draw_means(
-    painter: QPainter, theme: Theme, scale: Scale, projection: Projection, ids: list[int], slide: Floats
+    painter: QPainter, theme: Theme, scale: Scale, projection: Projection, ids: list[int], linear_map: Floats
 ) -> None:
     size = theme.px(12 if len(ids) <= 10 else 9)
     for c in np.flatnonzero(projection.counts):
-        path = marker_path(ids[c], scale.point(*slide @ projection.means[c]), size)
+        path = marker_path(ids[c], scale.point(*linear_map @ projection.means[c]), size)
         painter.strokePath(path, pen(theme.colors.paper, 4.5 * theme.scale))
         painter.setPen(pen(theme.colors.ink, 1.4 * theme.scale))
         painter.setBrush(theme.class_color(ids[c]))
         painter.drawPath(path)
 
 
-def mean_boxes(theme: Theme, scale: Scale, projection: Projection, slide: Floats) -> list[QRectF]:
+def mean_boxes(theme: Theme, scale: Scale, projection: Projection, linear_map: Floats) -> list[QRectF]:
     """What no label should cover. Of very many means, some must be."""
     half, means = theme.px(9), projection.means[projection.counts > 0][:12]
     return [
-        QRectF(x - half, y - half, 2 * half, 2 * half) for x, y in scale.pixels(slide @ means.T).T.tolist()
+        QRectF(x - half, y - half, 2 * half, 2 * half)
+        for x, y in scale.pixels(linear_map @ means.T).T.tolist()
     ]
 
 
@@ -86,7 +83,7 @@ def room_from(center: QPointF, along: Floats, area: QRectF) -> float:
     return min(to_side, to_end)
 
 
-def step(start: QPointF, along: Floats, length: float) -> QPointF:
+def moved(start: QPointF, along: Floats, length: float) -> QPointF:
     return start + QPointF(along[0] * length, -along[1] * length)
 
 
@@ -107,7 +104,7 @@ def draw_feature_arrows(
 ) -> None:
     theme, colors = labels.theme, labels.theme.colors
     draw_dot(painter, center, radius, None, pen(colors.track, 1, dashed=True))
-    tips = [step(center, projection.feature_arrows[j], radius) for j in features]
+    tips = [moved(center, projection.feature_arrows[j], radius) for j in features]
     for tip in tips:
         draw_arrow(painter, center, tip, faded(colors.ink, 0.7), 1.2 * theme.scale)
         if grips:

@@ -106,8 +106,8 @@ def draw_cloud(
     order = _shuffled(len(labels))
     pixels, labels = scale.pixels(points.take(order, axis=1)), labels.take(order)
     (x, y), area = pixels, scale.area.adjusted(-size, -size, size, size)
-    if not (seen := (x > area.left()) & (x < area.right()) & (y > area.top()) & (y < area.bottom())).all():
-        pixels, labels = pixels.compress(seen, axis=1), labels[seen]
+    if not (inside := (x > area.left()) & (x < area.right()) & (y > area.top()) & (y < area.bottom())).all():
+        pixels, labels = pixels.compress(inside, axis=1), labels[inside]
     if not is_raster(painter):
         paths = [marker_path(i, QPointF(), size) for i in ids]
         inks = [_marker_ink(theme, i, size, opacity, hollow) for i in ids]
@@ -118,7 +118,7 @@ def draw_cloud(
     elif len(labels):
         to_device = painter.deviceTransform()
         ratio = to_device.m11()
-        cell = 2 * math.ceil(size * ratio * 0.8 + hollow)
+        cell = 2 * math.ceil(size * ratio * 0.8 + (1 if hollow else 0))
         atlas = _atlas(theme, tuple(ids), cell, round(size * ratio, 1), opacity, hollow)
         fragments = pg.Qt.internals.PrimitiveArray(QPainter.PixmapFragment, 10)
         fragments.resize(len(labels))

@@ -54,7 +54,9 @@ def draw_card(painter: QPainter, theme: Theme, area: QRectF, snapshot: Snapshot,
     lines = card_lines(snapshot, hovered)
     left, right = (min(px(170), max(theme.text_width(line[i], 12, True) for line in lines)) for i in (0, 1))
     picture = px(72) if snapshot.source.image_shape else 0
-    card = QRectF(0, 0, left + right + px(28), px(18) * len(lines) + px(12) + picture + px(4) * bool(picture))
+    card = QRectF(
+        0, 0, left + right + px(28), px(18) * len(lines) + px(12) + (picture + px(4) if picture else 0)
+    )
     x = at.x() + px(14) if at.x() + px(14) + card.width() < area.right() else at.x() - px(14) - card.width()
     card.moveTo(
         round(max(x, 1)) + 0.5, round(max(1, min(at.y() + px(8), area.bottom() - card.height()))) + 0.5
@@ -72,10 +74,5 @@ def draw_card(painter: QPainter, theme: Theme, area: QRectF, snapshot: Snapshot,
         top += px(18)
     if picture:
         values = as_picture(snapshot, hovered.rows.X[hovered.index])
-        draw_cells(
-            painter,
-            theme,
-            QRectF(card.center().x() - picture / 2, top + px(2), picture, picture),
-            values,
-            colors.ink,
-        )
+        square = QRectF(card.center().x() - picture / 2, top + px(2), picture, picture)
+        draw_cells(painter, theme, square, values, colors.ink)

@@ -138,9 +138,7 @@ def draw_text(
     if not text:
         return
     line, width, height = _laid_out(theme, language(), text, int(box.width() + 1), size, bold)
-    slack = (box.width() - width) * (
-        0 if align is Align.AlignLeft else 1 if align is Align.AlignRight else 0.5
-    )
+    slack = (box.width() - width) * {Align.AlignLeft: 0, Align.AlignRight: 1}.get(align, 0.5)
     painter.setFont(theme.font(size, bold))
     painter.setPen(pen(color))
     painter.drawStaticText(round(box.left() + slack), round(box.center().y() - height / 2), line)
