@@ -12,7 +12,7 @@ from ldaviz.core.support.arrays import Floats
 from ldaviz.gui.panels.data_controls import EDIT_TOOLS
 from ldaviz.gui.plots import point_tools
 from ldaviz.gui.plots.canvas import annotations
-from ldaviz.gui.plots.canvas.annotations import moved, room_from
+from ldaviz.gui.plots.canvas.annotations import room_from, step
 from ldaviz.gui.plots.canvas.ink import Labels, Scale, distance, draw_arrow, draw_dot, pen
 from ldaviz.gui.plots.canvas.plot import Drag
 from ldaviz.gui.plots.canvas.shadows import draw_shadows
@@ -139,7 +139,7 @@ class ScatterPlot(PlanePlot):
             length = min(
                 (0.72 if name == "LDA" else 0.62) * room_from(center, along, area), 0.5 * area.height()
             )
-            tip = moved(center, along, length * arrow.cosine)
+            tip = step(center, along, length * arrow.cosine)
             if not (tilted := arrow.cosine < FLAT_COSINE):
                 self._arrows.append((along, tip, color))
             draw_arrow(painter, center, tip, color, ARROW_WIDTH * self.theme.scale, dashed=tilted)
@@ -150,7 +150,7 @@ class ScatterPlot(PlanePlot):
         scale, along = self.scale, self.snapshot.direction.unit
         center, area, margin = scale.point(0, 0), scale.area, self.theme.px(22)
         room = room_from(center, along, area.adjusted(margin, margin, -margin, -margin))
-        return moved(center, along, min(room, 0.62 * area.height()) if area.contains(center) else room)
+        return step(center, along, min(room, 0.62 * area.height()) if area.contains(center) else room)
 
     def draw_live(self, painter: QPainter) -> None:
         theme, scale, snapshot = self.theme, self.scale, self.snapshot
@@ -165,7 +165,7 @@ class ScatterPlot(PlanePlot):
                 scale.area.center(), scale.area.topLeft()
             )
             painter.setPen(pen(colors.ink, theme.scale * (2.2 - 1.2 * state.collapse)))
-            painter.drawLine(moved(center, direction.unit, -reach), moved(center, direction.unit, reach))
+            painter.drawLine(step(center, direction.unit, -reach), step(center, direction.unit, reach))
             for along, tip, color in self._arrows:
                 if abs(along @ direction.unit) > 0.999:  # the line must not hide what it has found
                     draw_arrow(painter, center, tip, color, ARROW_WIDTH * theme.scale)
@@ -205,8 +205,7 @@ class ScatterPlot(PlanePlot):
         center, radius = self.arrow_circle(self.scale)
         features = annotations.strongest_features(self.projection, self.snapshot.state.pinned_feature)
         away, feature = min(
-            (distance(position, moved(center, self.projection.feature_arrows[j], radius)), j)
-            for j in features
+            (distance(position, step(center, self.projection.feature_arrows[j], radius)), j) for j in features
         )
         return feature if away <= self.theme.px(12) else None
 
@@ -274,7 +273,7 @@ class ScatterPlot(PlanePlot):
         at = self.scale.area.center() if self.pointer is None else self.pointer
         if move:
             self.move_to(
-                moved(at, np.array(move, float), 30 if modifiers & Qt.KeyboardModifier.ShiftModifier else 6)
+                step(at, np.array(move, float), 30 if modifiers & Qt.KeyboardModifier.ShiftModifier else 6)
             )
         elif self.drag is None:
             self.pointer = at

@@ -83,7 +83,7 @@ def room_from(center: QPointF, along: Floats, area: QRectF) -> float:
     return min(to_side, to_end)
 
 
-def moved(start: QPointF, along: Floats, length: float) -> QPointF:
+def step(start: QPointF, along: Floats, length: float) -> QPointF:
     return start + QPointF(along[0] * length, -along[1] * length)
 
 
@@ -104,7 +104,7 @@ def draw_feature_arrows(
 ) -> None:
     theme, colors = labels.theme, labels.theme.colors
     draw_dot(painter, center, radius, None, pen(colors.track, 1, dashed=True))
-    tips = [moved(center, projection.feature_arrows[j], radius) for j in features]
+    tips = [step(center, projection.feature_arrows[j], radius) for j in features]
     for tip in tips:
         draw_arrow(painter, center, tip, faded(colors.ink, 0.7), 1.2 * theme.scale)
         if grips:
