@@ -106,3 +106,13 @@ def test_saving_in_the_present_version_loses_nothing(name, tmp_path, contents):
     state = opened(name)[0]
     workspace.save(state, tmp_path / "work.ldaviz")
     assert contents(workspace.load(tmp_path / "work.ldaviz")) == contents(state)
+
+
+@pytest.mark.parametrize("name", ["built-in", "every-field"])
+def test_the_manuals_example_reads_the_present_version(name, tmp_path, monkeypatch):
+    manual = (Path(__file__).parents[2] / "docs" / "workspace-format.md").read_text("utf-8")
+    state, snapshot = opened(name)
+    workspace.save(state, tmp_path / "work.ldaviz")
+    monkeypatch.chdir(tmp_path)
+    exec(manual.split("```python")[1].split("```")[0], names := {})
+    assert np.array_equal(names["X"], snapshot.source.X) and np.array_equal(names["y"], snapshot.source.y)

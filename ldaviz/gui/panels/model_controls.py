@@ -26,9 +26,8 @@ def regularization(session: Session) -> QWidget:
                 tr("Auto: shrinkage {amount:.2g}", amount=used.amount) if shrinks else tr("Auto: none needed")
             )
         texts = (automatic, tr("None (pseudo-inverse)"), tr("Shrinkage"), tr("Ridge"))
-        return list(
-            zip(texts, ("auto", "none", "shrinkage", "ridge"), strict=True)
-        ), session.state.method.regularization.mode
+        modes = ("auto", "none", "shrinkage", "ridge")
+        return list(zip(texts, modes, strict=True)), session.state.method.regularization.mode
 
     def choose(mode: Any) -> None:
         session.set(regularization=Regularization(mode, {"shrinkage": 0.2, "ridge": 0.001}.get(mode, 0.0)))
@@ -67,22 +66,16 @@ class PcaFirst(Panel):
     def refresh(self, snapshot: Snapshot) -> None:
         session, most = self.session, self.key(snapshot)
         self.clear()
-        about = about_setting(SETTINGS["pca_components"])
+
+        def is_on(snapshot: Snapshot) -> bool:
+            return session.state.method.pca_components is not None
+
+        about, count = about_setting(SETTINGS["pca_components"]), min(10, max(2, most // 2))
         self.add(
-            Check(
-                session,
-                about,
-                lambda snapshot: session.state.method.pca_components is not None,
-                lambda on: session.set(pca_components=min(10, max(2, most // 2)) if on else None),
-            ),
+            Check(session, about, is_on, lambda on: session.set(pca_components=count if on else None)),
             Number(
                 session,
-                About(
-                    "pca_components",
-                    tr("Components"),
-                    about.tip,
-                    lambda _: session.state.method.pca_components is not None,
-                ),
+                About("pca_components", tr("Components"), about.tip, is_on),
                 Range(1, most),
                 lambda snapshot: session.state.method.pca_components or 1,
                 lambda value, gesture: session.set(gesture, pca_components=int(value)),
@@ -135,7 +128,6 @@ class Priors(Panel):
             if not isinstance(priors := session.state.method.priors, str) and index < len(priors):
                 session.set(gesture, priors=(*priors[:index], value, *priors[index + 1 :]))
 
-        about = About(
-            f"prior_{index + 1}", name, tr("This class’s weight. The weights need not add up to 1.")
-        )
+        tip = tr("This class’s weight. The weights need not add up to 1.")
+        about = About(f"prior_{index + 1}", name, tip)
         return Number(session, about, Range(0.001, 1, 3), read, write, slider=False)

@@ -38,10 +38,10 @@ def control_for(
     return Number(session, about, span, lambda _: read() or 0, write, slider=setting.kind != "seed")
 
 
-def setting_control(session: Session, key: str) -> Control:
-    """The default control of one of SETTINGS."""
+def setting_control(session: Session, key: str, write: Callable[..., object] | None = None) -> Control:
+    """The default control of one of SETTINGS. Give `write` if a change must do more than set it."""
 
-    def write(value: object, gesture: Hashable = None) -> None:
+    def set_value(value: object, gesture: Hashable = None) -> None:
         session.set(gesture, **{key: SETTINGS[key].checked(value)})
 
-    return control_for(session, SETTINGS[key], lambda: session.state.value_of(key), write)
+    return control_for(session, SETTINGS[key], lambda: session.state.value_of(key), write or set_value)

@@ -1,9 +1,7 @@
 """Controls of the view that do more than write one setting."""
 
-from collections.abc import Hashable
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
@@ -11,7 +9,7 @@ from ldaviz.gui.panels.setting_controls import about_setting, setting_control
 from ldaviz.gui.runtime.session import GLIDE_SECONDS, Session
 from ldaviz.gui.runtime.view import When
 from ldaviz.gui.widgets.basic import button
-from ldaviz.gui.widgets.bound import About, Button, Check, Choice, Number, Options, Range
+from ldaviz.gui.widgets.bound import About, Button, Choice, Number, Options, Range
 from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.model.state import SETTINGS, Plane, State, has_many_features, has_plane
 from ldaviz.text.i18n import tr
@@ -25,12 +23,7 @@ def feature_options(names: tuple[str, ...]) -> Options:
 
 
 def mistakes(session: Session) -> QWidget:
-    return Check(
-        session,
-        about_setting(SETTINGS["mistakes"]),
-        lambda snapshot: session.state.mistakes,
-        lambda on: session.set(mistakes=on, selection=None),
-    )
+    return setting_control(session, "mistakes", lambda on: session.set(mistakes=on, selection=None))
 
 
 def held_out(session: Session) -> QWidget:
@@ -38,11 +31,8 @@ def held_out(session: Session) -> QWidget:
         elsewhere = on and snapshot.dataset.test is None and not snapshot.plain.shows_held_out
         return replace(snapshot.state, held_out=on, plane=Plane() if elsewhere else snapshot.state.plane)
 
-    return Check(
-        session,
-        about_setting(SETTINGS["held_out"]),
-        lambda snapshot: session.state.held_out,
-        lambda on: session.edit(lambda snapshot: show(snapshot, on), glide=GLIDE_SECONDS),
+    return setting_control(
+        session, "held_out", lambda on: session.edit(lambda now: show(now, on), glide=GLIDE_SECONDS)
     )
 
 
@@ -69,29 +59,22 @@ def _pinned(snapshot: Snapshot, feature: int) -> State:
     return replace(snapshot.state, pinned_feature=min(feature, len(snapshot.dataset.features) - 1))
 
 
-def play(session: Session, field: str) -> None:
+def play(session: Session, key: str) -> None:
     """Animate whitening or collapsing all the way, or back."""
-    fields: dict[str, Any] = {field: 0.0 if getattr(session.state, field) > 0.5 else 1.0}
-    session.set(glide=PLAY_SECONDS, **fields)
+    session.set(glide=PLAY_SECONDS, **{key: 0.0 if session.state.value_of(key) > 0.5 else 1.0})
 
 
 def _playable(session: Session, key: str, play_text: str) -> QWidget:
     """A setting from 0 to 1, as a percentage with a play button."""
-    about = about_setting(SETTINGS[key])
-
-    def write(value: float, gesture: Hashable) -> None:
-        fields: dict[str, Any] = {key: value / 100}
-        session.set(gesture, **fields)
-
     start = button(f"play_{key}", "▶", play_text, lambda: play(session, key))
     start.setAccessibleName(play_text)
     start.setStyleSheet(f"padding: {session.theme.px(2)}px {session.theme.px(7)}px")
     return Number(
         session,
-        about,
+        about_setting(SETTINGS[key]),
         Range(0, 100, suffix=" %"),
         lambda snapshot: round(100 * getattr(session.state if session.lagging else snapshot.state, key)),
-        write,
+        lambda value, gesture: session.set(gesture, **{key: value / 100}),
         beside=start,
     )
 
@@ -106,11 +89,9 @@ def collapse(session: Session) -> QWidget:
 
 def sweep(session: Session) -> QWidget:
     about = About("sweep", tr("Sweep"), tr("The direction turns by itself until you stop it."), has_plane)
+    animator = session.animator
     return Button(
-        session,
-        about,
-        lambda: session.set_sweeping(not session.animator.sweeping),
-        lambda _: session.animator.sweeping,
+        session, about, lambda: session.set_sweeping(not animator.sweeping), lambda _: animator.sweeping
     )
 
 

@@ -42,7 +42,7 @@ def without_prior_weights(state: State) -> State:
 
 
 def with_hidden_features(state: State, hidden: frozenset[int]) -> State:
-    """Planes that name features by position make no sense among other features."""
+    """Hide these features. A plane that names features by position is reset."""
     plane = Plane() if state.plane.kind in ("features", "free") else state.plane
     if isinstance(state.source, Dataset) and state.source.incomplete:  # other rows may come into use
         state = replace(state, selection=None)
@@ -82,12 +82,11 @@ def with_table(state: State, old: Dataset, new: Dataset) -> State:
     if (new.label, new.classes) != (old.label, old.classes):
         state = without_prior_weights(state)
     state = replace(state, source=new, new_rows=rows, tool="turn")
-    state = with_hidden_features(
-        state, hidden_features if len(hidden_features) < len(new.features) else frozenset()
-    )
-    return with_hidden_classes(
-        state, hidden_classes if len(hidden_classes) < len(new.classes) - 1 else frozenset()
-    )
+    if len(hidden_features) == len(new.features):
+        hidden_features = frozenset()
+    if len(hidden_classes) >= len(new.classes) - 1:
+        hidden_classes = frozenset()
+    return with_hidden_classes(with_hidden_features(state, hidden_features), hidden_classes)
 
 
 def _places(names: Sequence[str], among: Sequence[str]) -> Ints:

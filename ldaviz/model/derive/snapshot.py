@@ -138,8 +138,9 @@ def cost(state: State, previous: Snapshot | None) -> float:
         d = int(dict(state.source.values).get("features", 2))
         n = catalog.CATALOG[state.source.name].cells(dict(state.source.values)) // d
     small: int = min(n, d)
-    solves = 40 if state.plane.kind == "trace" else 2 * (kept < 3)
-    return float(n * d * (1e-8 + small * (1e-9 if d > n else 1e-10 * (kept < 2))) + 1e-9 * solves * small**3)
+    solves = 40 if state.plane.kind == "trace" else 2 if kept < 3 else 0
+    per_product = 1e-9 if d > n else 1e-10 if kept < 2 else 0.0
+    return float(n * d * (1e-8 + small * per_product) + 1e-9 * solves * small**3)
 
 
 def derive(state: State, previous: Snapshot | None = None) -> Snapshot:
@@ -151,7 +152,7 @@ def derive(state: State, previous: Snapshot | None = None) -> Snapshot:
     return snapshot_of(state, source, new_rows_of(state, source), plain, previous)
 
 
-def _waiting(state: State, source: Dataset, rows: Rows) -> Dataset:
+def _in_use(state: State, source: Dataset, rows: Rows) -> Dataset:
     return Dataset("", rows, source.features, source.classes).without(
         state.hidden_features, state.hidden_classes
     )
@@ -161,17 +162,17 @@ def new_rows_of(state: State, source: Dataset) -> Rows | None:
     """The rows that can be classified, with the features in use."""
     if not state.new_rows:
         return None
-    rows = _waiting(state, source, state.new_rows).rows
+    rows = _in_use(state, source, state.new_rows).rows
     return (rows if rows.complete.all() else rows.take(rows.complete)) or None
 
 
 def new_row_notices(state: State, source: Dataset) -> tuple[Notice, ...]:
     if not (rows := state.new_rows):
         return ()
-    suspects = _waiting(state, source, rows.take(~rows.complete))
-    if not (gappy := suspects.rows.take(~suspects.rows.complete)):
+    incomplete = _in_use(state, source, rows.take(~rows.complete))
+    if not (gappy := incomplete.rows.take(~incomplete.rows.complete)):
         return ()
-    cause = gap_notice(gappy, suspects.features, len(rows)).text
+    cause = gap_notice(gappy, incomplete.features, len(rows)).text
     return (Notice("new-rows-missing", later("New rows: {cause}", cause=cause)),)
 
 
@@ -193,7 +194,7 @@ def _projection(state: State, source: Dataset, previous: Snapshot | None, kept: 
 def snapshot_of(
     state: State, source: Dataset, new_rows: Rows | None, plain: Projection, previous: Snapshot | None
 ) -> Snapshot:
-    """The last stages: whitening, and the direction, which follows it so that J stays what it was."""
+    """The last stages: whitening, then the direction, which turns with it so that J does not change."""
     if previous and previous.plain is plain and previous.state.whiten == state.whiten:
         projection, whitener = previous.projection, previous.whitener
     else:
