@@ -6,7 +6,6 @@ import json
 import os
 import sys
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from ldaviz import lessons, sources
@@ -17,7 +16,7 @@ from ldaviz.export.files import cause_of
 from ldaviz.model.changes import edits
 from ldaviz.model.state import State
 from ldaviz.text.i18n import set_language, system_language, tr
-from ldaviz.text.notices import DataError
+from ldaviz.text.notices import DataError, Notice
 
 BAD_INPUT, INTERRUPTED = 2, 130
 SLOW_FILE = 30_000_000  # bytes; a larger one is read once the window is up, with progress and Cancel
@@ -86,25 +85,28 @@ def _list(options: argparse.Namespace) -> None:
 
 
 def _report(options: argparse.Namespace) -> None:
-    from ldaviz.export.report.content import report_data, report_sections, report_text
+    from ldaviz.export.report.content import report_data
+    from ldaviz.export.report.parts import report_text
+    from ldaviz.export.report.sections import report_sections
     from ldaviz.export.scores import write_scores
     from ldaviz.model.derive.snapshot import analysis_of, new_row_notices, new_rows_of, source_of
 
     state = _state(options)
     source = source_of(state)
+    notices: tuple[Notice, ...] = ()
     if options.predict:
         state, notices = sources.with_new_rows(state, source, Path(options.predict))
-        source = replace(source, notices=source.notices + notices + new_row_notices(state, source))
+    notices += new_row_notices(state, source)
     analysis, new_rows = analysis_of(state, source), new_rows_of(state, source)
     if analysis.lda is None:
         raise DataError(tr("{file}: {cause}", file=source.title, cause=analysis.no_lda))
     if options.scores:
         write_scores(analysis, Path(options.scores), new_rows, _files_read(options))
     if options.json:
-        data = report_data(analysis, options.extra, new_rows)
+        data = report_data(analysis, options.extra, new_rows, notices)
         _output(json.dumps(data, ensure_ascii=False, allow_nan=False))
     else:
-        _output(report_text(report_sections(analysis, options.extra, new_rows)).rstrip("\n"))
+        _output(report_text(report_sections(analysis, options.extra, new_rows, notices)).rstrip("\n"))
 
 
 def _render(options: argparse.Namespace) -> None:

@@ -4,6 +4,9 @@ import re
 from collections.abc import Iterable, Sequence
 from html import escape
 
+from ldaviz.core.support.progress import checkpoint
+
+MOST_HTML_ROWS = 100_000  # HTML takes ten times the memory of plain text
 _PLAIN_NUMBER = re.compile(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?")
 _FORMULA = re.compile(r"\s*[-+=@－＋＝＠].", re.DOTALL)
 _SHOWN_NUMBER = re.compile(
@@ -14,8 +17,8 @@ _TO_PLAIN = str.maketrans("−", "-", ", °")
 _MISTAKEN = re.compile(r"[0-9]+( ?[-/:] ?[0-9]+){1,2}|0[0-9]+")
 _NEEDS_QUOTES = re.compile(r'["\r\n\t;,]')
 _HTML_HEAD = (
-    '<html xmlns:x="urn:schemas-microsoft-com:office:excel"><head><meta charset="utf-8"/>'
-    '<style>.text {mso-number-format: "\\@"}</style></head>'
+    b'<html xmlns:x="urn:schemas-microsoft-com:office:excel"><head><meta charset="utf-8"/>'
+    b'<style>.text {mso-number-format: "\\@"}</style></head><body><table>'
 )
 
 
@@ -35,10 +38,19 @@ def as_clipboard_text(rows: Iterable[Sequence[str]], decimal: str = ".") -> str:
     return "".join("\t".join([_plain_cell(cell, decimal) for cell in row]) + "\n" for row in rows)
 
 
-def as_clipboard_html(rows: Iterable[Sequence[str]], decimal: str = ".") -> str:
-    """The same table as HTML, which spreadsheets prefer. Its cells have types, and need no apostrophe."""
-    body = "".join(f"<tr>{''.join([_html_cell(cell, decimal) for cell in row])}</tr>\n" for row in rows)
-    return f"{_HTML_HEAD}<body><table>\n{body}</table></body></html>"
+def clipboard_formats(rows: Iterable[Sequence[str]], count: int, decimal: str) -> dict[str, bytes]:
+    """A table of `count` rows by MIME type: as text, and as HTML, whose typed cells spreadsheets prefer."""
+    text, html = [], []
+    for done, row in enumerate(rows):
+        checkpoint(done / (count + 1))
+        text.append(as_clipboard_text([row], decimal).encode(errors="replace"))
+        if count <= MOST_HTML_ROWS:
+            cells = "".join([_html_cell(cell, decimal) for cell in row])
+            html.append(f"<tr>{cells}</tr>\n".encode(errors="replace"))
+    formats = {"text/plain": b"".join(text)}
+    if html:
+        formats["text/html"] = b"".join([_HTML_HEAD, *html, b"</table></body></html>"])
+    return formats
 
 
 def _as_number(cell: str) -> str | None:

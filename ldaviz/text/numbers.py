@@ -31,6 +31,10 @@ def significant(value: float, digits: int = 4) -> str:
     return f"{mantissa}e{int(exponent)}".replace("-", "−")
 
 
+def whole(count: int) -> str:
+    return f"{count:,}"
+
+
 def percent(share: float | None, decimals: int = 1) -> str:
     if share is None or math.isnan(share):
         return MISSING

@@ -49,8 +49,7 @@ class Driver:
         return [label.text() for label in self.window.findChildren(QLabel) if label.isVisible()]
 
     def table(self, name):
-        content = self[name].content
-        return content.rows(range(content.count))
+        return list(self[name].content.rows())
 
     def click(self, name):
         widget = self[name]

@@ -1,7 +1,7 @@
-"""An analysis as a report: data for programs, and sections for people."""
+"""The report as data for programs."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -11,18 +11,18 @@ from ldaviz.core.fit.components import Components
 from ldaviz.core.support.declaration import values_of
 from ldaviz.core.validation.cross_validation import Predictions
 from ldaviz.data.dataset import Rows
-from ldaviz.export.report.parts import Section, Table, report_text
-from ldaviz.export.report.sections import EXTRAS, report_sections, wants_qda
+from ldaviz.export.report.sections import wants_qda
 from ldaviz.model.results.analysis import Analysis
 from ldaviz.text.notices import Notice
-
-__all__ = ["EXTRAS", "Section", "Table", "report_data", "report_sections", "report_text"]
 
 MOST_SCATTER_FEATURES = 50
 
 
 def report_data(
-    analysis: Analysis, extras: Collection[str] = (), new_rows: Rows | None = None
+    analysis: Analysis,
+    extras: Collection[str] = (),
+    new_rows: Rows | None = None,
+    new_row_notices: Sequence[Notice] = (),
 ) -> dict[str, Any]:
     """Strict JSON: whatever is undefined or infinite is None. `extras` names costly parts from EXTRAS.
 
@@ -68,7 +68,7 @@ def report_data(
         "trace_ratio": analysis.trace_ratio and asdict(analysis.trace_ratio),
         "predictions": _predicted_rows(analysis, new_rows or dataset.unknown),
         **_extras(analysis, extras),
-        "notices": [_notice(notice) for notice in analysis.notices],
+        "notices": [_notice(notice) for notice in (*analysis.notices, *new_row_notices)],
     }
     return {key: _strict(value) for key, value in data.items()}
 

@@ -8,15 +8,17 @@ from pathlib import Path
 from ldaviz.data.built_in.catalog import CATALOG
 from ldaviz.data.dataset import Dataset
 from ldaviz.export.files import replacing, sources_of
-from ldaviz.export.report.content import Section, Table, report_sections
-from ldaviz.export.report.sections import MOST_ROWS
+from ldaviz.export.report.parts import Section
+from ldaviz.export.report.sections import report_sections
 from ldaviz.model.derive.snapshot import new_row_notices, new_rows_of, source_of
 from ldaviz.model.results.analysis import Analysis
+from ldaviz.model.results.tables.result_table import ResultTable
 from ldaviz.model.state import BuiltIn, State
 from ldaviz.text.i18n import language, tr
 from ldaviz.text.notices import name_list
 from ldaviz.text.resources import RESOURCES
 
+MOST_NAMES = 30
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 
 
@@ -70,17 +72,16 @@ def _section(section: Section) -> str:
     return f'{heading}\n{_paragraphs(section.sentences)}\n<div class="tables">{tables}</div>\n</section>'
 
 
-def _table(table: Table) -> str:
+def _table(table: ResultTable) -> str:
     def line(tag: str, cells: Sequence[str]) -> str:
-        kinds = [' class="name"'] * table.names + [""] * len(cells)
-        inner = "".join(
-            f"<{tag}{kind}>{escape(cell)}</{tag}>" for kind, cell in zip(kinds, cells, strict=False)
-        )
+        opening = (f'<{tag} class="name">' if j < table.names else f"<{tag}>" for j in range(len(cells)))
+        inner = "".join(f"{start}{escape(cell)}</{tag}>" for start, cell in zip(opening, cells, strict=True))
         return f"<tr>{inner}</tr>\n"
 
     caption = f"<caption>{escape(table.caption)}</caption>" if table.caption else ""
-    body = "".join(line("td", row) for row in table.rows)
-    return f"<table>{caption}\n<thead>{line('th', table.header)}</thead>\n<tbody>{body}</tbody></table>"
+    header, *rows = table.rows()
+    body = "".join(line("td", row) for row in rows)
+    return f"<table>{caption}\n<thead>{line('th', header)}</thead>\n<tbody>{body}</tbody></table>"
 
 
 def _settings(state: State, source: Dataset, analysis: Analysis) -> Section:
@@ -93,14 +94,18 @@ def _settings(state: State, source: Dataset, analysis: Analysis) -> Section:
         ]
     rows += [
         (tr("Label"), analysis.label),
-        (tr("Features"), str(name_list(analysis.features, MOST_ROWS))),
+        (tr("Features"), str(name_list(analysis.features, MOST_NAMES))),
         *_left_out(tr("Features left out"), source.features, state.hidden_features),
         *_left_out(tr("Classes left out"), source.classes, state.hidden_classes),
-        *[(tr("Forward selection"), tr("Yes"))] * (state.hidden_from_selection is not None),
+        *([] if state.hidden_from_selection is None else [(tr("Forward selection"), tr("Yes"))]),
         *analysis.method.described().values(),
     ]
-    return Section("settings", tr("Settings"), tables=[Table((tr("Setting"), tr("Value")), rows, names=2)])
+    return Section(
+        "settings",
+        tr("Settings"),
+        tables=[ResultTable.of_rows({tr("Setting"): str, tr("Value"): str}, rows, names=2)],
+    )
 
 
 def _left_out(title: str, names: Sequence[str], hidden: frozenset[int]) -> list[tuple[str, str]]:
-    return [(title, str(name_list([names[index] for index in sorted(hidden)], MOST_ROWS)))] if hidden else []
+    return [(title, str(name_list([names[index] for index in sorted(hidden)], MOST_NAMES)))] if hidden else []

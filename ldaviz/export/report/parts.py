@@ -1,20 +1,12 @@
-"""The parts of a report, in no particular format, and their layout as plain text."""
+"""A section of a report, and the layout of sections as plain text."""
 
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from ldaviz.model.results.tables.result_table import ResultTable
+
 LINE_WIDTH = 100
-
-
-@dataclass(frozen=True)
-class Table:
-    """Cells are plain text, ready to show. The first `names` columns hold names, the rest numbers."""
-
-    header: Sequence[str]
-    rows: Sequence[Sequence[str]]
-    caption: str = ""
-    names: int = 1
 
 
 @dataclass(frozen=True)
@@ -22,7 +14,7 @@ class Section:
     key: str  # stable, for programs
     title: str
     sentences: Sequence[str] = ()
-    tables: Sequence[Table] = ()
+    tables: Sequence[ResultTable] = ()
 
 
 def report_text(sections: Iterable[Section]) -> str:
@@ -34,7 +26,9 @@ def report_text(sections: Iterable[Section]) -> str:
         for sentence in section.sentences:
             lines += _wrapped(sentence)
         for table in section.tables:
-            lines += [""] * (len(lines) > 2) + [*_wrapped(table.caption), *_aligned(table)]
+            if len(lines) > 2:
+                lines.append("")
+            lines += [*_wrapped(table.caption), *_aligned(table)]
         blocks.append("\n".join(lines) + "\n")
     return "\n".join(blocks)
 
@@ -59,8 +53,8 @@ def _wrapped(sentence: str) -> list[str]:
     return lines
 
 
-def _aligned(table: Table) -> Iterator[str]:
-    header, *rows = ([_printable(cell) for cell in row] for row in (table.header, *table.rows))
+def _aligned(table: ResultTable) -> Iterator[str]:
+    header, *rows = ([_printable(cell) for cell in row] for row in table.rows())
     widths = [max(map(_width, column)) for column in zip(header, *rows, strict=True)]
     for row in (header, ["-" * width for width in widths], *rows):
         cells = []

@@ -19,7 +19,8 @@ from ldaviz.gui.dialogs.dialog import Dialog, as_title, combo
 from ldaviz.gui.runtime.session import Session
 from ldaviz.gui.runtime.worker import Job
 from ldaviz.gui.widgets.basic import button, label, named, paragraph, row
-from ldaviz.gui.widgets.tables import Content, Table
+from ldaviz.gui.widgets.tables import Table
+from ldaviz.model.results.tables.result_table import Column, ResultTable
 from ldaviz.text.i18n import tr, trn
 from ldaviz.text.notices import DataError, name_list
 
@@ -69,7 +70,7 @@ class ColumnsDialog(Dialog):
         self._job: Job | None = None
         self._boxes: dict[str, QComboBox] = {}
         self._captions: dict[str, QWidget] = {}
-        self._table = Table(session.theme, "column_roles", tr("Columns"), stretch=2)
+        self._table = Table(session, "column_roles", tr("Columns"), stretch=2)
         self._table.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self._table.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self._table.selectionModel().selectionChanged.connect(self._enable_roles)
@@ -177,7 +178,7 @@ class ColumnsDialog(Dialog):
         reading, preview, outcome = result
         self._job, self._dataset = None, outcome if isinstance(outcome, Dataset) else None
         if reading is None:
-            self._table.fill(Content())
+            self._table.fill(ResultTable())
         else:
             self._show_roles(reading, preview)
             self._reading = reading
@@ -212,18 +213,17 @@ class ColumnsDialog(Dialog):
                 return trn("{reason}; {n:,} gap", "{reason}; {n:,} gaps", gaps, reason=roles[j].reason)
             return str(roles[j].reason)
 
-        def cell(j: int, column: int) -> str:
-            if column < 3:
-                return (table.columns[j], names[roles[j].role], reason(j))[column]
-            return preview[column - 3][j]
-
         def shade(j: int, column: int) -> QColor | None:
             return tints.get(roles[j].role, faded(colors.muted, 0.12))
 
-        rows = (tr("Row {name}", name=i + 1) for i in range(len(preview)))
-        headers = [tr("Column"), tr("Role"), tr("Reason"), *rows]
+        columns = [
+            Column(tr("Column"), table.columns),
+            Column(tr("Role"), [names[each.role] for each in roles]),
+            Column(tr("Reason"), range(len(roles)), reason),
+            *(Column(tr("Row {name}", name=i), cells) for i, cells in enumerate(preview, 1)),
+        ]
         self.setWindowTitle(as_title(tr("Columns of {name}", name=table.title)))
-        self._table.fill(Content(headers, len(roles), cell, text_columns=3, shade=shade), squeeze=False)
+        self._table.fill(ResultTable(columns, names=3), squeeze=False, shade=shade)
 
     def _finish(self) -> None:
         if (dataset := self._dataset) is not None:

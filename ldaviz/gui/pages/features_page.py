@@ -1,52 +1,39 @@
 """Which features? Each one's histograms, its loadings, and a proposed subset."""
 
+from dataclasses import replace
+
+import numpy as np
 from PySide6.QtWidgets import QWidget
 
-from ldaviz.core.support.arrays import Floats
 from ldaviz.gui.plots.feature_tiles import FeatureTiles, toggle_feature
 from ldaviz.gui.runtime.session import Session
 from ldaviz.gui.runtime.view import PENDING, Panel, When
 from ldaviz.gui.widgets.basic import button, label, paragraph, row
 from ldaviz.gui.widgets.bound import About, Button, Choice
-from ldaviz.gui.widgets.tables import Content, Table
+from ldaviz.gui.widgets.tables import Table
 from ldaviz.model.changes import edits
 from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.model.results.features import FeatureProfile, Proposal
+from ldaviz.model.results.tables.result_table import TABLES, Column, ResultTable
 from ldaviz.text.i18n import tr
 from ldaviz.text.notices import name_list
-from ldaviz.text.numbers import MISSING, number, percent
+from ldaviz.text.numbers import number, percent
 
 MOST_AXES = 10
-
-
-def _kinds() -> dict[str, tuple[str, str]]:
-    return {
-        "standardized": (
-            tr("Standardized coefficients"),
-            tr("Standardized coefficients: the change in the score for one within-class standard deviation."),
-        ),
-        "raw": (
-            tr("Raw coefficients"),
-            tr("Raw coefficients: the change in the score for one unit of the feature."),
-        ),
-        "structure": (
-            tr("Structure coefficients"),
-            tr("Structure coefficients: the within-class correlation with the score."),
-        ),
-        "pca": (tr("PCA loadings"), tr("PCA loadings: the feature’s weight in a component of unit length.")),
-    }
+KINDS = ("loadings", "raw_loadings", "structure_loadings", "pca_loadings")
 
 
 class Loadings(Panel):
     def __init__(self, session: Session, tiles: FeatureTiles) -> None:
         super().__init__(session, "loadings_panel", spacing=4)
-        self._tiles, self._kind = tiles, "standardized"
-        options = [(text, kind) for kind, (text, _) in _kinds().items()]
+        self._tiles, self._kind = tiles, KINDS[0]
+        options = [(tr(TABLES[kind].title), kind) for kind in KINDS]
         about = About("loading_kind", tr("Loadings"), tr("What each feature contributes to each axis."))
         choice = Choice(session, about, lambda _: (options, self._kind), self._choose, labelled=False)
         choice.setFixedWidth(self.theme.px(220))
         self._definition = paragraph(name="loading_definition")
-        self._table = Table(self.theme, "loadings", tr("Loadings"))
+        self._table = Table(session, "loadings", tr("Loadings"))
+        self._table.toggled.connect(self._toggle)
         self._table.setMinimumHeight(self.theme.px(70))
         self.add(row(label(tr("Loadings"), "heading"), None, choice), self._definition)
         self.add(self._table, stretch=1)
@@ -55,50 +42,32 @@ class Loadings(Panel):
         self._kind = kind
         self.session.refresh()
 
+    def _toggle(self, line: int) -> None:
+        if profile := self._tiles.profile:
+            toggle_feature(self.session, profile, int(profile.ranking[line]))
+
     def key(self, snapshot: Snapshot) -> object:
         return snapshot.analysis, self._kind
 
     def refresh(self, snapshot: Snapshot) -> None:
-        analysis, profile, is_pca = snapshot.analysis, self._tiles.profile, self._kind == "pca"
-        self._definition.setText(_kinds()[self._kind][1])
+        profile, declared = self._tiles.profile, TABLES[self._kind]
+        self._definition.setText(tr(declared.caption))
         if profile is None or not self.ready(profile, FeatureProfile.ranking):
-            self._table.fill(Content())
+            self._table.fill(ResultTable())
             return
-        values: Floats | None = (
-            analysis.pca.leading(MOST_AXES) if is_pca else getattr(analysis.loadings, self._kind)
-        )
-        axes = [
-            f"{'PC' if is_pca else 'LD'}{k + 1}"
-            for k in range(0 if values is None else min(len(values), MOST_AXES))
+        # Features that are left out are listed too. Their place, -1, picks the NaN appended to each axis.
+        places = np.full(len(profile.ranking), -1)
+        places[list(snapshot.feature_ids)] = np.arange(len(snapshot.feature_ids))
+        places, loadings = places[profile.ranking], declared.of(snapshot.analysis) or ResultTable()
+        columns = [
+            Column(tr("Feature"), profile.ranking, profile.source.features.__getitem__),
+            Column("F", profile.analysis.f_statistics[profile.ranking], number),
+            *(
+                replace(c, values=np.append(c.values, np.nan)[places])
+                for c in loadings.columns[1 : 1 + MOST_AXES]
+            ),
         ]
-        places, ranking = (
-            {feature: i for i, feature in enumerate(snapshot.feature_ids)},
-            profile.ranking.tolist(),
-        )
-
-        def cell(line: int, column: int) -> str:
-            feature = ranking[line]
-            if column < 2:
-                return (
-                    number(profile.analysis.f_statistics[feature])
-                    if column
-                    else profile.source.features[feature]
-                )
-            return (
-                number(values[column - 2, places[feature]])
-                if feature in places and values is not None
-                else MISSING
-            )
-
-        self._table.fill(
-            Content(
-                [tr("Feature"), "F", *axes],
-                len(ranking),
-                cell,
-                ticked=lambda line: ranking[line] in places,
-                tick=lambda line, on: toggle_feature(self.session, profile, ranking[line]),
-            )
-        )
+        self._table.fill(ResultTable(columns), ticks=(places >= 0).tolist())
 
 
 class Subset(Panel):

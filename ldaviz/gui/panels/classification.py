@@ -7,14 +7,17 @@ from PySide6.QtGui import QColor
 from ldaviz.core.validation.cross_validation import Predictions
 from ldaviz.gui.appearance.theme import faded
 from ldaviz.gui.panels import model_controls, view_controls
+from ldaviz.gui.panels.declared_tables import DeclaredTables
 from ldaviz.gui.panels.rows import PredictedRows
 from ldaviz.gui.panels.setting_controls import setting_control
 from ldaviz.gui.runtime.session import Session
 from ldaviz.gui.runtime.view import PENDING, Panel, When, is_small
 from ldaviz.gui.widgets.basic import button, paragraph
-from ldaviz.gui.widgets.tables import Content, Grid, Table
+from ldaviz.gui.widgets.tables import Grid, Table, numbered, with_pending
 from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.model.results.analysis import Analysis
+from ldaviz.model.results.tables.classifier_tables import confusion_of
+from ldaviz.model.results.tables.result_table import Column, ResultTable
 from ldaviz.text.i18n import tr
 from ldaviz.text.names import told_apart
 from ldaviz.text.numbers import MISSING, percent
@@ -92,7 +95,7 @@ def _method_in_words(result: Predictions, snapshot: Snapshot) -> str:
 class Confusion(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session, "confusion_panel", spacing=4)
-        self._table = Table(self.theme, "confusion", tr("Confusion matrix"), 12, square=True)
+        self._table = Table(session, "confusion", tr("Confusion matrix"), 12, square=True)
         self._table.clicked.connect(self._select_cell)
         self._table.activated.connect(self._select_cell)
         self._result: Predictions | None = None
@@ -107,23 +110,20 @@ class Confusion(Panel):
         analysis, names, theme = snapshot.analysis, snapshot.dataset.classes, self.theme
         ready = self.ready(analysis, Analysis.cross_validation, is_small(snapshot))
         self._result = analysis.cross_validation if ready else None
-        counts = analysis.cross_validation.confusion if ready else None
-        short = all(len(name) <= 2 for name in names)
-
-        def cell(row: int, column: int) -> str:
-            if not column:
-                return names[row] if short else f"{row + 1} {names[row]}"
-            return PENDING if counts is None else f"{counts[row, column - 1]:,}"
+        counts = analysis.cross_validation.confusion if ready else np.zeros((len(names), len(names)), int)
 
         def shade(row: int, column: int) -> QColor | None:
-            if counts is None or not column or not counts[row, column - 1]:
+            if not column or not counts[row, column - 1]:
                 return None
             color = theme.class_color(snapshot.class_ids[row]) if column - 1 == row else theme.colors.alert
             return faded(color, 0.1 + 0.25 * counts[row, column - 1] / counts[row].sum())
 
-        headers = ["", *(names if short else map(str, range(1, len(names) + 1)))]
-        cut = {cell(row, 0): f"{row + 1} {name}" for row, name in enumerate(told_apart(names, 7))}
-        self._table.fill(Content(headers, len(names), cell, ["", *names], shade=shade, short=cut))
+        table = ResultTable([Column("", names), *confusion_of(names, counts).columns[1:-1]])
+        if any(len(name) > 2 for name in names):
+            table = numbered(table)
+            short = (f"{i} {name}" for i, name in enumerate(told_apart(names, 7), 1))
+            self._table.short_names = dict(zip(table.columns[0].values, short, strict=True))
+        self._table.fill(table if ready else with_pending(table, 1), shade=shade)
 
     def _select_cell(self, index: QModelIndex) -> None:
         if (result := self._result) is not None:
@@ -146,6 +146,7 @@ def classification(session: Session) -> Panel:
     panel.add(
         Accuracy(session),
         Confusion(session),
+        DeclaredTables(session, "classification"),
         view_controls.mistakes(session),
         setting_control(session, "classifier"),
         model_controls.Priors(session),

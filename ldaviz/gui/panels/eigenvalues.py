@@ -2,7 +2,6 @@
 
 from PySide6.QtWidgets import QLabel
 
-from ldaviz.core.fit.components import Components
 from ldaviz.gui.panels.separation import Bar
 from ldaviz.gui.runtime.session import Session
 from ldaviz.gui.runtime.view import Panel
@@ -10,8 +9,9 @@ from ldaviz.gui.widgets.basic import Tone, button, named, paragraph
 from ldaviz.gui.widgets.tables import Grid
 from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.model.results.analysis import Analysis
+from ldaviz.model.results.tables.fit_tables import eigenvalues, pca_eigenvalues
+from ldaviz.model.results.tables.result_table import ResultTable
 from ldaviz.text.i18n import tr, trn
-from ldaviz.text.numbers import number, percent
 
 FEW, MANY = 4, 64
 
@@ -52,7 +52,7 @@ class Eigenvalues(Panel):
             self._toggle,
             "link",
         )
-        self._rows: dict[str, list[tuple[Bar, list[QLabel]]]] = {}
+        self._rows: dict[Tone, list[tuple[Bar, list[QLabel]]]] = {}
         self.add(self._table, self._more, self._words)
 
     def _toggle(self) -> None:
@@ -68,21 +68,19 @@ class Eigenvalues(Panel):
 
     def refresh(self, snapshot: Snapshot) -> None:
         analysis, everything = snapshot.analysis, "all_eigenvalues" in self.session.layout.open_sections
-        methods: dict[str, Components] = {"PC": analysis.pca}
-        if analysis.lda is not None and snapshot.state.answer != "hidden":
-            methods = {"LD": analysis.lda, **methods}
-        counts = {
-            name: min(len(each.eigenvalues), MANY if everything else FEW) for name, each in methods.items()
-        }
-        if counts != {name: len(rows) for name, rows in self._rows.items()}:
-            self._build(counts)
-        for name, each in methods.items():
-            for k, (bar, (value, share, total)) in enumerate(self._rows[name]):
-                bar.set_share(float(each.explained_ratio[k]))
-                value.setText(number(each.eigenvalues[k]))
-                share.setText(percent(each.explained_ratio[k], 2))
-                total.setText(percent(each.cumulative[k], 0 if each.cumulative[k] > 0.99995 else 2))
-        most = max(len(each.eigenvalues) for each in methods.values())
+        tables: dict[Tone, ResultTable] = {"pca": pca_eigenvalues(analysis)}
+        if snapshot.state.answer != "hidden" and (lda := eigenvalues(analysis)):
+            tables = {"lda": lda, **tables}
+        counts = {tone: min(table.count, MANY if everything else FEW) for tone, table in tables.items()}
+        if counts != {tone: len(rows) for tone, rows in self._rows.items()}:
+            self._build(tables, counts)
+        for tone, table in tables.items():
+            for k, (bar, (value, share, total)) in enumerate(self._rows[tone]):
+                bar.set_share(float(table.columns[2].values[k]))
+                value.setText(table.cell(k, 1))
+                share.setText(table.cell(k, 2))
+                total.setText(table.cell(k, 3).replace("100.00", "100"))  # to fit the narrow column
+        most = max(table.count for table in tables.values())
         self._more.setHidden(most <= FEW or self.session.presenting)
         self._more.setText(
             tr("Show fewer")
@@ -94,43 +92,33 @@ class Eigenvalues(Panel):
         self._more.setAccessibleName(self._more.text())
         self._words.setText(bound_in_words(analysis))
 
-    def _build(self, counts: dict[str, int]) -> None:
+    def _build(self, tables: dict[Tone, ResultTable], counts: dict[Tone, int]) -> None:
         theme = self.theme
         self._table.clear()
         grid = Grid(theme, "eigenvalue_table", tr("Eigenvalues"))
         grid.grid.setColumnStretch(1, 1)
-        tips = {
-            "LD": (
-                tr("J along this discriminant, with any regularization included."),
-                tr("Its share of separation."),
-            ),
-            "PC": (tr("The variance along this principal component."), tr("Its share of variance.")),
-        }
-        total_tip = tr("This share and those above it, added up.")
-        grid.heading(2, "λ", tr("The eigenvalue."), "muted", "small")
+        grid.grid.setColumnMinimumWidth(0, theme.text_width(f"PC{max(counts.values())}", 12, True) + 2)
+        _, value, share, total = tables["pca"].columns
+        grid.heading(2, value.short, tr("The eigenvalue."), "muted", "small")
         grid.heading(
-            3, tr("Share"), tr("The eigenvalue as a share of the sum of them all."), "muted", "small"
+            3, share.short, tr("The eigenvalue as a share of the sum of them all."), "muted", "small"
         )
-        grid.heading(4, tr("Sum"), total_tip, "muted", "small")
-        self._rows, line = {}, 1
-        for name, count in counts.items():
-            tone: Tone = "lda" if name == "LD" else "pca"
-            self._rows[name] = []
-            for k in range(1, count + 1):
-                bar, key = Bar(theme, getattr(theme.colors, tone), 12), f"{name.lower()}{k}"
-                grid.title(line, f"{name}{k}", tips[name][0], tone, "strong")
-                grid.grid.setColumnMinimumWidth(
-                    0, theme.text_width(f"PC{max(counts.values())}", 12, True) + 2
-                )
+        grid.heading(4, total.short, total.tip, "muted", "small")
+        self._rows, line = {tone: [] for tone in tables}, 1
+        for tone, table in tables.items():
+            axes, value, share, total = table.columns
+            for axis in axes.values[: counts[tone]]:
+                bar, key = Bar(theme, getattr(theme.colors, tone), 12), axis.lower()
+                grid.title(line, axis, value.tip, tone, "strong")
                 grid.grid.addWidget(bar, line, 1)
                 cells = [
-                    grid.cell(line, 2, "8.88e−8", f"eigenvalue_{key}", tips[name][0]),
-                    grid.cell(line, 3, " 100.00 %", f"share_{key}", tips[name][1]),
-                    grid.cell(line, 4, " 88.88 %", f"cumulative_{key}", total_tip, "muted"),
+                    grid.cell(line, 2, "8.88e−8", f"eigenvalue_{key}", value.tip),
+                    grid.cell(line, 3, " 100.00 %", f"share_{key}", share.tip),
+                    grid.cell(line, 4, " 88.88 %", f"cumulative_{key}", total.tip, "muted"),
                 ]
-                self._rows[name].append((bar, cells))
+                self._rows[tone].append((bar, cells))
                 line += 1
-            if name == "LD":
+            if tone == "lda":
                 grid.grid.setRowMinimumHeight(line, theme.px(5))
                 line += 1
         self._table.add(grid)

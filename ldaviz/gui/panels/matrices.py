@@ -1,10 +1,12 @@
 """The class means and the scatter matrices: as numbers, or as heat maps when they are large."""
 
+from dataclasses import replace
+
 import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from ldaviz.core.support.arrays import Floats
+from ldaviz.gui.panels.declared_tables import DeclaredTables
 from ldaviz.gui.plots.canvas.ink import draw_text
 from ldaviz.gui.plots.canvas.picture import draw_cells
 from ldaviz.gui.plots.canvas.plot import Plot
@@ -12,47 +14,19 @@ from ldaviz.gui.runtime.context import ViewContext
 from ldaviz.gui.runtime.session import Session
 from ldaviz.gui.runtime.view import Panel, When
 from ldaviz.gui.widgets.basic import label, paragraph
-from ldaviz.gui.widgets.tables import Content, Table, copy_rows, make_copyable
+from ldaviz.gui.widgets.tables import Table, copied_rows, copy_rows, make_copyable, numbered
 from ldaviz.model.derive.snapshot import Snapshot
-from ldaviz.model.results.analysis import Analysis
+from ldaviz.model.results.tables.fit_tables import (
+    MOST_SCATTER_FEATURES,
+    SCATTERS,
+    means,
+    scatter,
+    scatter_matrices,
+)
+from ldaviz.model.results.tables.result_table import TABLES, ResultTable
 from ldaviz.text.i18n import tr
-from ldaviz.text.numbers import number
 
-MOST_AS_NUMBERS, MOST_AS_COLORS = 4, 64
-
-
-def _headings() -> list[tuple[str, str]]:
-    return [
-        (tr("Sw, within the classes"), tr("How the rows scatter around their own class’s mean.")),
-        (tr("Sb, between the classes"), tr("How the class means scatter around the overall mean.")),
-        (
-            tr("St = Sw + Sb, in total"),
-            tr("How all rows scatter around the overall mean. PCA sees only this."),
-        ),
-    ]
-
-
-def _scatters(analysis: Analysis) -> tuple[list[str], list[Floats]]:
-    """Sw, Sb and St; of a wide table, for the features with the largest F."""
-    d = len(analysis.features)
-    chosen = np.sort(np.argsort(-analysis.f_statistics, kind="stable")[:MOST_AS_COLORS])
-    picker = np.equal.outer(np.arange(d), chosen).astype(float)
-    within, between = analysis.stats.within_on(picker), analysis.stats.between_on(picker)
-    spreads = np.sqrt(np.maximum(np.diag(within + between), 0))
-    rounding = 1e-13 * np.outer(spreads, spreads)
-    matrices = [np.where(np.abs(each) < rounding, 0.0, each) for each in (within, between, within + between)]
-    return [analysis.features[j] for j in chosen], matrices
-
-
-def _as_table(rows: list[str], columns: list[str], values: Floats, numbered: bool = True) -> Content:
-    digits = 6 if len(columns) <= 2 else 4
-    headers = [
-        "",
-        *(columns if len(columns) <= 2 or not numbered else [str(j + 1) for j in range(len(columns))]),
-    ]
-    return Content(
-        headers, len(rows), lambda i, j: number(values[i, j - 1], digits) if j else rows[i], ["", *columns]
-    )
+MOST_AS_NUMBERS = 4
 
 
 class HeatMaps(Plot):
@@ -63,21 +37,18 @@ class HeatMaps(Plot):
         make_copyable(self, self._copy)
 
     def _copy(self) -> None:
-        names, matrices = _scatters(self.snapshot.analysis)
-        rows = []
-        for (title, _), matrix in zip(_headings(), matrices, strict=True):
-            rows += [
-                [title, *names],
-                *([name, *map(repr, line)] for name, line in zip(names, matrix.tolist(), strict=True)),
-                [],
-            ]
+        rows: list[list[str]] = []
+        for name in SCATTERS:
+            names, *rest = scatter(self.snapshot.analysis, name).columns
+            in_full = [replace(column, format=str) for column in rest]
+            rows += [*copied_rows(ResultTable([replace(names, title=tr(TABLES[name].title)), *in_full])), []]
         copy_rows(rows)
 
     def still_key(self) -> object:
         return self.snapshot.analysis
 
     def draw_still(self, painter: QPainter) -> None:
-        theme, matrices = self.theme, _scatters(self.snapshot.analysis)[1]
+        theme, matrices = self.theme, scatter_matrices(self.snapshot.analysis)[1]
         spreads = np.sqrt(np.maximum(np.diag(matrices[2]), 0))
         spreads[spreads == 0] = 1
         side = min((self.width() - theme.px(20)) / 3, self.height() - theme.px(24))
@@ -97,12 +68,10 @@ class Matrices(Panel):
         numbers = When(session, lambda snapshot: len(snapshot.dataset.features) <= MOST_AS_NUMBERS)
         colors = When(session, lambda snapshot: len(snapshot.dataset.features) > MOST_AS_NUMBERS)
         self._tables = {}
-        for index in which:
-            title, tip = _headings()[index]
-            self._tables[index] = Table(
-                self.theme, ("within", "between", "total")[index], title, MOST_AS_NUMBERS, square=True
-            )
-            numbers.add(label(title, "small", tip=tip), self._tables[index])
+        for name in (list(SCATTERS)[index] for index in which):
+            title, tip = map(tr, SCATTERS[name])
+            self._tables[name] = Table(session, name, title, MOST_AS_NUMBERS, square=True)
+            numbers.add(label(title, "small", tip=tip), self._tables[name])
         self._note = paragraph()
         colors.add(HeatMaps(session), self._note)
         self.add(numbers, colors)
@@ -110,13 +79,12 @@ class Matrices(Panel):
     def refresh(self, snapshot: Snapshot) -> None:
         d = len(snapshot.dataset.features)
         if d <= MOST_AS_NUMBERS:
-            names, matrices = _scatters(snapshot.analysis)
-            rows = names if d <= 2 else [f"{j + 1} {name}" for j, name in enumerate(names)]
-            for index, table in self._tables.items():
-                table.fill(_as_table(rows, names, matrices[index]))
+            for name, table in self._tables.items():
+                matrix = scatter(snapshot.analysis, name)
+                table.fill(matrix if d <= 2 else numbered(matrix))
         self._note.setText(
-            tr("The {shown} features with the largest F, of {count:,}.", shown=MOST_AS_COLORS, count=d)
-            if d > MOST_AS_COLORS
+            tr("The {shown} features with the largest F, of {count:,}.", shown=MOST_SCATTER_FEATURES, count=d)
+            if d > MOST_SCATTER_FEATURES
             else tr("Right-click to copy the numbers.")
         )
 
@@ -124,25 +92,15 @@ class Matrices(Panel):
 class Means(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session, "means")
-        self._table = Table(self.theme, "class_means", tr("Class means"), 6)
-        self.add(
-            label(tr("Class means"), "small", tip=tr("The average of each feature in each class.")),
-            self._table,
-        )
+        title, tip = tr(TABLES["means"].title), tr(TABLES["means"].caption)
+        self._table = Table(session, "class_means", title, 6)
+        self.add(label(title, "small", tip=tip), self._table)
 
     def refresh(self, snapshot: Snapshot) -> None:
-        stats, dataset = snapshot.analysis.stats, snapshot.dataset
-        means = np.where(stats.counts[:, None] > 0, stats.means, np.nan)
-        if snapshot.state.method.standardize:
-            means = means - stats.mean
-        classes, features = list(dataset.classes), list(dataset.features)
-        if len(features) <= 2:
-            self._table.fill(_as_table(classes, features, means))
-        else:
-            self._table.fill(_as_table(features, classes, means.T, numbered=False))
+        self._table.fill(means(snapshot.analysis, features_across=len(snapshot.dataset.features) <= 2))
 
 
 def means_and_matrices(session: Session) -> Panel:
     panel = Panel(session)
-    panel.add(Matrices(session), Means(session))
+    panel.add(Matrices(session), Means(session), DeclaredTables(session, "matrices"))
     return panel

@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QWidget
 
 from ldaviz.gui.panels import data_controls, model_controls, view_controls
 from ldaviz.gui.panels.classification import Accuracy, Confusion, classification
+from ldaviz.gui.panels.declared_tables import DeclaredTables
 from ldaviz.gui.panels.eigenvalues import Eigenvalues
 from ldaviz.gui.panels.matrices import Matrices, Means, means_and_matrices
 from ldaviz.gui.panels.separation import Comparison, Separation
 from ldaviz.gui.panels.setting_controls import setting_control
-from ldaviz.gui.panels.tests_panel import Significance
 from ldaviz.gui.plots.angle_curve import AngleCurve
 from ldaviz.gui.plots.formula import Formula
 from ldaviz.gui.plots.gallery import Gallery
@@ -64,7 +64,7 @@ READOUTS: dict[str, Factory] = {
     "accuracy": Accuracy,
     "confusion": Confusion,
     "classification": classification,
-    "tests": Significance,
+    "tests": partial(DeclaredTables, panel="tests"),
     "histogram": partial(_small_plot, Histogram),
     "j_by_angle": partial(_small_plot, AngleCurve),
 }

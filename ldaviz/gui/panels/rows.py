@@ -2,58 +2,32 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtGui import QGuiApplication
+import numpy as np
 
-from ldaviz.core.support.progress import checkpoint
 from ldaviz.data.dataset import Rows
-from ldaviz.export.spreadsheet import as_clipboard_text
+from ldaviz.gui.panels.declared_tables import Deferred
 from ldaviz.gui.runtime.session import Session
 from ldaviz.gui.runtime.view import PENDING, Panel, is_small
 from ldaviz.gui.widgets.basic import button, elided, row
-from ldaviz.gui.widgets.tables import Content, Table
+from ldaviz.gui.widgets.tables import Table, with_pending
 from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.model.results.analysis import Analysis
+from ldaviz.model.results.tables.classifier_tables import held_out_rows, predictions
 from ldaviz.text.i18n import tr, trn
 from ldaviz.text.names import told_apart
-from ldaviz.text.numbers import MISSING, percent
 
-COPY_CHUNK = 2000
-
-
-def _row_table(session: Session, name: str, spoken: str) -> Table:
-    """It can be long, so it is copied in the background."""
-    table = Table(session.theme, name, spoken, 6, stretch=1)
-
-    def text(content: Content) -> str:
-        parts = [as_clipboard_text([content.headers])]
-        for start in range(0, content.count, COPY_CHUNK):
-            checkpoint(start / content.count)
-            parts.append(
-                as_clipboard_text(content.rows(range(start, min(start + COPY_CHUNK, content.count)))[1:])
-            )
-        return "".join(parts)
-
-    def copy() -> None:
-        content = table.content
-        session.scheduler.run_task(tr("Copying"), lambda: text(content), QGuiApplication.clipboard().setText)
-
-    table.copy = copy
-    return table
+QUICK_ROWS = 2000  # so many are classified within a frame
 
 
 def _short(classes: Sequence[str]) -> dict[str, str]:
     return dict(zip(classes, told_apart(classes, 9), strict=True))
 
 
-def _posterior_tip() -> str:
-    return tr("The posterior: how sure the classifier is of the class it predicts.")
-
-
 class MarkedRows(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session, "marked_rows", spacing=4)
         self._count = elided("", "heading", name="marked_count")
-        self._table = _row_table(session, "rows", tr("Selected rows"))
+        self._table = Table(session, "rows", tr("Selected rows"), 6, stretch=1)
         clear = button(
             "clear_selection", tr("Clear"), "", lambda: session.set(selection=None, mistakes=False), "link"
         )
@@ -63,38 +37,16 @@ class MarkedRows(Panel):
         return snapshot.analysis, snapshot.state.selection
 
     def refresh(self, snapshot: Snapshot) -> None:
-        analysis, dataset, marked = snapshot.analysis, snapshot.dataset, self.marked_rows(snapshot)
+        analysis, marked = snapshot.analysis, self.marked_rows(snapshot)
         ready = self.ready(analysis, Analysis.cross_validation, is_small(snapshot))
-        count = 0 if marked is None else len(marked)
+        which = np.arange(0) if marked is None else marked
+        table = held_out_rows(analysis, which, analysis.cross_validation if ready else None)
         if snapshot.state.selection is not None:
-            self._count.setText(trn("{n:,} row selected", "{n:,} rows selected", count))
+            self._count.setText(trn("{n:,} row selected", "{n:,} rows selected", table.count))
         else:
-            self._count.setText(trn("{n:,} mistake", "{n:,} mistakes", count) if ready else PENDING)
-
-        def cell(line: int, column: int) -> str:
-            assert marked is not None
-            index = int(marked[line])
-            if column < 2:
-                return dataset.classes[dataset.y[index]] if column else dataset.rows.name(index)
-            if not ready:
-                return PENDING
-            result = analysis.cross_validation
-            if result.predicted[index] < 0:
-                return MISSING
-            return (
-                dataset.classes[result.predicted[index]]
-                if column == 2
-                else percent(result.posterior[index], 0)
-            )
-
-        headers = (tr("Row"), tr("Class"), tr("Predicted"), "P")
-        tips = (
-            tr("The row’s id, or its number in the file."),
-            "",
-            tr("By a fit that has not seen the row."),
-            _posterior_tip(),
-        )
-        self._table.fill(Content(headers, count, cell, tips, text_columns=3, short=_short(dataset.classes)))
+            self._count.setText(trn("{n:,} mistake", "{n:,} mistakes", table.count) if ready else PENDING)
+        self._table.short_names = _short(snapshot.dataset.classes)
+        self._table.fill(table if ready else with_pending(table, table.names - 1))
 
 
 class PredictedRows(Panel):
@@ -103,7 +55,8 @@ class PredictedRows(Panel):
     def __init__(self, session: Session, new: bool) -> None:
         super().__init__(session, spacing=4)
         self._new, self._count = new, elided("", "strong")
-        self._table = _row_table(session, "predictions" if new else "unlabeled", tr("Predictions"))
+        self._table = Table(session, "predictions" if new else "unlabeled", tr("Predictions"), 6, stretch=1)
+        self._predictions = Deferred(predictions)
         self.add(self._count, self._table)
 
     def _rows(self, snapshot: Snapshot) -> Rows | None:
@@ -122,14 +75,9 @@ class PredictedRows(Panel):
             self._count.setText(trn("{n:,} new row", "{n:,} new rows", len(rows)))
         else:
             self._count.setText(trn("{n:,} row without a label", "{n:,} rows without a label", len(rows)))
-        ready = self.ready(analysis, Analysis.classifier, is_small(snapshot))
-
-        def cell(line: int, column: int) -> str:
-            if not column or not ready:
-                return PENDING if column else rows.name(line)
-            posteriors = analysis.posteriors(rows.X[line : line + 1])[0]
-            return analysis.dataset.classes[posteriors.argmax()] if column == 1 else percent(posteriors.max())
-
-        headers = (tr("Row"), tr("Predicted"), "P")
-        tips, short = ("", "", _posterior_tip()), _short(analysis.dataset.classes)
-        self._table.fill(Content(headers, len(rows), cell, tips, text_columns=2, short=short))
+        job = self._predictions = self._predictions.of(analysis, rows)
+        self._table.short_names = _short(snapshot.dataset.classes)
+        if self.ready(job, Deferred.result, is_small(snapshot) and len(rows) <= QUICK_ROWS):
+            self._table.fill(job.result)
+        else:
+            self._table.fill(with_pending(self._table.content, 0))

@@ -1,7 +1,8 @@
-"""Tables of text. Each copies into a spreadsheet, from its context menu or with Ctrl+C."""
+"""Widgets that show tables. Each copies into a spreadsheet, from its context menu or with Ctrl+C."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import (
@@ -12,6 +13,7 @@ from PySide6.QtCore import (
     QPersistentModelIndex,
     QStringListModel,
     Qt,
+    Signal,
 )
 from PySide6.QtGui import QAction, QColor, QFont, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import (
@@ -24,16 +26,20 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ldaviz.export.spreadsheet import Name, as_clipboard_html, as_clipboard_text
+from ldaviz.export.spreadsheet import Name, clipboard_formats
 from ldaviz.gui.appearance.theme import Theme
 from ldaviz.gui.runtime.guard import guarded
+from ldaviz.gui.runtime.session import Session
+from ldaviz.gui.runtime.view import PENDING
 from ldaviz.gui.widgets.basic import RIGHT, Elided, Tone, Type, as_tip, elided, label, named
+from ldaviz.model.results.tables.result_table import Column, ResultTable
 from ldaviz.text.i18n import tr
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
+Shade = Callable[[int, int], QColor | None]
 _ROOT = QModelIndex()
-MOST_HTML_ROWS = 100_000  # HTML takes ten times the memory of plain text
+QUICK_COPY_CELLS = 5000  # a larger table is copied in the background
 
 
 def make_copyable(widget: QWidget, copy: Callable[[], object]) -> None:
@@ -47,16 +53,7 @@ def make_copyable(widget: QWidget, copy: Callable[[], object]) -> None:
     widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
 
-def clipboard_formats(rows: Callable[[], Iterable[Sequence[str]]], count: int) -> dict[str, bytes]:
-    """A table of `count` rows, by MIME type. Any thread may call this."""
-    decimal = QLocale.system().decimalPoint()
-    formats = {"text/plain": as_clipboard_text(rows(), decimal)}
-    if count <= MOST_HTML_ROWS:
-        formats["text/html"] = as_clipboard_html(rows(), decimal)
-    return {kind: text.encode(errors="replace") for kind, text in formats.items()}
-
-
-def set_clipboard(formats: Mapping[str, bytes]) -> None:
+def _set_clipboard(formats: Mapping[str, bytes]) -> None:
     # Qt makes this QMimeData: one made in Python crashes at exit if it is still on the clipboard.
     model = QStringListModel([""])
     data = model.mimeData([model.index(0)])
@@ -67,7 +64,26 @@ def set_clipboard(formats: Mapping[str, bytes]) -> None:
 
 
 def copy_rows(rows: Sequence[Sequence[str]]) -> None:
-    set_clipboard(clipboard_formats(lambda: rows, len(rows)))
+    _set_clipboard(clipboard_formats(rows, len(rows), QLocale.system().decimalPoint()))
+
+
+def copied_rows(table: ResultTable) -> Iterator[list[str]]:
+    for index, row in enumerate(table.rows()):
+        names = table.names if index else len(row)
+        yield [*map(Name, row[:names]), *row[names:]]
+
+
+def with_pending(table: ResultTable, first: int) -> ResultTable:
+    """The columns from `first` on show that they are being computed."""
+    pending = [replace(column, format=lambda _: PENDING) for column in table.columns[first:]]
+    return replace(table, columns=[*table.columns[:first], *pending])
+
+
+def numbered(matrix: ResultTable) -> ResultTable:
+    """A square matrix with numbers for headings, where the names have no room."""
+    names, *rest = matrix.columns
+    rows = Column("", [f"{i} {name}" for i, name in enumerate(names.values, 1)])
+    return ResultTable([rows, *(replace(each, short=str(j)) for j, each in enumerate(rest, 1))])
 
 
 class Grid(QWidget):
@@ -120,80 +136,56 @@ class Grid(QWidget):
         return [[texts.get((row, column), "") for column in columns] for row in rows]
 
 
-@dataclass(frozen=True)
-class Content:
-    """A table whose cells are made when they are looked at, so that it can have a million rows."""
-
-    headers: Sequence[str] = ()
-    count: int = 0
-    cell: Callable[[int, int], str] = lambda row, column: ""
-    tips: Sequence[str] = ()  # one a header
-    text_columns: int = 1  # the leading columns, which are aligned left
-    shade: Callable[[int, int], QColor | None] = lambda row, column: None
-    ticked: Callable[[int], bool] | None = None  # gives the first column check boxes
-    tick: Callable[[int, bool], object] = lambda row, on: None
-    short: Mapping[str, str] = field(default_factory=dict)  # what to show of a text that does not fit
-
-    @staticmethod
-    def of(headers: Sequence[str], rows: Sequence[Sequence[str]], **more: Any) -> "Content":
-        return Content(headers, len(rows), lambda row, column: rows[row][column], **more)
-
-    def rows(self, which: Sequence[int]) -> list[list[str]]:
-        return [list(map(Name, self.headers)), *map(self.row, which)]
-
-    def row(self, index: int) -> list[str]:
-        cells = [self.cell(index, column) for column in range(len(self.headers))]
-        return [*map(Name, cells[: self.text_columns]), *cells[self.text_columns :]]
-
-
 @guarded
 class _Model(QAbstractTableModel):
-    content = Content()
+    content = ResultTable()
+    shade: Shade | None = None
+    ticks: Sequence[bool] | None = None
     font: QFont | None = None  # of tightly set numbers
+    toggled = Signal(int)
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else self.content.count
 
     def columnCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self.content.headers)
+        return 0 if parent.isValid() else len(self.content.columns)
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         content, row, column = self.content, index.row(), index.column()
         if role == Role.DisplayRole:
             return content.cell(row, column)
-        if role == Role.TextAlignmentRole and column >= content.text_columns:
+        if role == Role.TextAlignmentRole and column >= content.names:
             return Qt.AlignmentFlag.AlignCenter if self.font else RIGHT
-        if role == Role.FontRole and column >= content.text_columns:
+        if role == Role.FontRole and column >= content.names:
             return self.font
         if role == Role.ToolTipRole:
             return as_tip(content.cell(row, column))
-        if role == Role.BackgroundRole:
-            return content.shade(row, column)
-        if role == Role.CheckStateRole and column == 0 and content.ticked:
-            return Qt.CheckState.Checked if content.ticked(row) else Qt.CheckState.Unchecked
+        if role == Role.BackgroundRole and self.shade:
+            return self.shade(row, column)
+        if role == Role.CheckStateRole and column == 0 and self.ticks:
+            return Qt.CheckState.Checked if self.ticks[row] else Qt.CheckState.Unchecked
         return None
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
-        self.content.tick(index.row(), Qt.CheckState(value) == Qt.CheckState.Checked)
+        self.toggled.emit(index.row())
         return True
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         flags = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
-        return (
-            flags | Qt.ItemFlag.ItemIsUserCheckable if self.content.ticked and index.column() == 0 else flags
-        )
+        return flags | Qt.ItemFlag.ItemIsUserCheckable if self.ticks and index.column() == 0 else flags
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
         content = self.content
-        if orientation != Qt.Orientation.Horizontal or section >= len(content.headers):
+        if orientation != Qt.Orientation.Horizontal or section >= len(content.columns):
             return None
+        column = content.columns[section]
         if role == Role.DisplayRole:
-            return content.headers[section]
+            return column.short or column.title
         if role == Role.TextAlignmentRole:
             numbers = Qt.AlignmentFlag.AlignCenter if self.font else RIGHT
-            return Qt.AlignmentFlag.AlignVCenter if section < content.text_columns else numbers
+            return Qt.AlignmentFlag.AlignVCenter if section < content.names else numbers
         if role == Role.ToolTipRole:
-            return as_tip(content.tips[section] if content.tips else content.headers[section])
+            return as_tip(column.tip or column.title)
         return None
 
 
@@ -208,8 +200,8 @@ class _Eliding(QStyledItemDelegate):
     def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
         super().initStyleOption(option, index)
         table, content = self._table, self._table.content
-        if index.column() < content.text_columns:
-            short = content.short.get(option.text)
+        if index.column() < content.names:
+            short = table.short_names.get(option.text)
             option.textElideMode = Qt.TextElideMode.ElideRight if short else Qt.TextElideMode.ElideMiddle
             if short and table.width_of(option.text) > table.columnWidth(index.column()):
                 option.text = short
@@ -217,12 +209,12 @@ class _Eliding(QStyledItemDelegate):
 
 @guarded
 class Table(QTableView):
-    """`most_rows` fixes the height to the rows, up to that many; `stretch` is the column that takes
-    spare width, and `square` gives all columns of numbers one width."""
+    """Shows a ResultTable. `most_rows` fixes the height to the rows, up to that many; `stretch` is the
+    column that takes spare width, and `square` gives all columns of numbers one width."""
 
     def __init__(
         self,
-        theme: Theme,
+        session: Session,
         name: str,
         spoken: str,
         most_rows: int = 0,
@@ -231,13 +223,12 @@ class Table(QTableView):
     ) -> None:
         super().__init__()
         named(self, name, spoken)
-        self.theme, self._most_rows, self._stretch, self._square = (
-            theme,
-            most_rows,
-            stretch,
-            square,
-        )
+        self._session = session
+        self.theme = theme = session.theme
+        self._most_rows, self._stretch, self._square = most_rows, stretch, square
+        self.short_names: Mapping[str, str] = {}  # what to show of a name that does not fit
         self._model = _Model(self)
+        self.toggled = self._model.toggled  # gives the row whose check box was clicked
         self.setModel(self._model)
         self.setItemDelegate(_Eliding(self))
         # Given the real selection, the header would ask about every selected cell each time it paints.
@@ -257,11 +248,18 @@ class Table(QTableView):
         self.setTabKeyNavigation(False)
         self._widths: list[int] = []
         self._squeeze = True
-        self.copy: Callable[[], object] = lambda: copy_rows(self.content.rows(range(self.content.count)))
-        make_copyable(self, lambda: self.copy())
+        make_copyable(self, self.copy)
+
+    def copy(self) -> None:
+        table, decimal = self.content, QLocale.system().decimalPoint()
+        work = partial(clipboard_formats, copied_rows(table), table.count, decimal)
+        if table.count * len(table.columns) <= QUICK_COPY_CELLS:
+            _set_clipboard(work())
+        else:
+            self._session.scheduler.run_task(tr("Copying"), work, _set_clipboard)
 
     @property
-    def content(self) -> Content:
+    def content(self) -> ResultTable:
         return self._model.content
 
     def width_of(self, text: str) -> int:
@@ -273,11 +271,17 @@ class Table(QTableView):
         else:
             super().keyPressEvent(event)
 
-    def fill(self, content: Content, squeeze: bool = True) -> None:
-        """With `squeeze`, text columns give way before the table scrolls sideways."""
-        self._squeeze = squeeze
+    def fill(
+        self,
+        content: ResultTable,
+        squeeze: bool = True,
+        shade: Shade | None = None,
+        ticks: Sequence[bool] | None = None,
+    ) -> None:
+        """With `squeeze`, names give way before the table scrolls sideways. `ticks` adds check boxes."""
         model, old = self._model, self.content
-        if (old.count, old.headers) == (content.count, content.headers):
+        self._squeeze, model.shade, model.ticks = squeeze, shade, ticks
+        if (old.count, old.header) == (content.count, content.header):
             model.content = content  # the user keeps their place
             self.viewport().update()
         else:
@@ -285,10 +289,11 @@ class Table(QTableView):
             model.content = content
             model.endResetModel()
         sample = [*range(min(content.count, 30)), *([content.count - 1] if content.count else [])]
-        columns = zip(*content.rows(sample), strict=True) if len(content.headers) <= 64 else ()
-        widths = [max(map(self.width_of, texts)) for texts in columns]
+        measured = content.columns if len(content.columns) <= 64 else ()
+        texts = ([c.short or c.title, *(c.format(c.values[row]) for row in sample)] for c in measured)
+        widths = [max(map(self.width_of, column)) for column in texts]
         self._widths = [min(width, self.theme.px(260)) for width in widths]
-        if content.ticked and widths:
+        if ticks and widths:
             self._widths[0] += self.theme.px(22)
         self.horizontalHeader().setDefaultSectionSize(self.theme.px(48 if self._square else 80))
         self._share_width()
@@ -298,7 +303,7 @@ class Table(QTableView):
         self._share_width()
 
     def _share_width(self) -> None:
-        widths, text, px = list(self._widths), self.content.text_columns, self.theme.px
+        widths, text, px = list(self._widths), self.content.names, self.theme.px
         room = self.viewport().width()
         if self._square and len(widths) > text:
             count, widest = len(widths) - text, max(widths[text:])

@@ -8,9 +8,12 @@ from pytest import approx
 from ldaviz.data.built_in.catalog import load
 from ldaviz.data.dataset import Dataset, Rows
 from ldaviz.data.in_memory import dataset_from
-from ldaviz.export.report.content import EXTRAS, Section, Table, report_data, report_sections, report_text
-from ldaviz.model.results import analysis
+from ldaviz.export.report.content import report_data
+from ldaviz.export.report.parts import Section, report_text
+from ldaviz.export.report.sections import EXTRAS, report_sections
+from ldaviz.model.results import held_out_results
 from ldaviz.model.results.analysis import Analysis
+from ldaviz.model.results.tables.result_table import ResultTable
 
 IRIS = load("iris")
 
@@ -47,7 +50,7 @@ def test_iris():
 
 
 def test_costly_parts_come_only_on_request(monkeypatch):
-    monkeypatch.setattr(analysis, "QUICK", 0)
+    monkeypatch.setattr(held_out_results, "QUICK", 0)
     data, text = both(IRIS)
     assert not {"forward_selection", "shuffle_test", "dimension_curve", "shrinkage_curve"} & set(data)
     assert data["classifier_comparison"] is None and "146 / 150" not in text
@@ -84,7 +87,9 @@ def test_many_classes_and_features_stay_readable():
 
 
 def test_columns_line_up_whatever_the_names():
-    table = Table(("name", "n"), [("好瓜", "1"), ("e\u0301\n\x1b", "22"), ("{x}", "3")])
+    table = ResultTable.of_rows(
+        {"name": str, "n": str}, [("好瓜", "1"), ("e\u0301\n\x1b", "22"), ("{x}", "3")]
+    )
     assert report_text([Section("key", "西瓜", tables=[table])]).splitlines() == [
         "西瓜",
         "====",

@@ -80,7 +80,7 @@ def test_ticking_features_changes_everything(app):
     ui.click("page_features")
     assert [row[1] for row in ui.table("loadings")[1:]] == ["1180.2", "960.01", "119.26", "49.160"]
     assert ui.table("loadings")[1][2].lstrip("−") == "0.9473"
-    ui.choose("loading_kind", "raw")
+    ui.choose("loading_kind", "raw_loadings")
     assert ui.table("loadings")[1][2].lstrip("−") == "2.2012"
     for _, box in ui["feature_tiles"].tiles()[1:3]:
         ui.drag("feature_tiles", box.center())
@@ -149,8 +149,8 @@ def test_dragging_a_feature_arrow_turns_the_plane(app):
 def test_the_statistical_tests(app):
     ui = app("iris")
     ui.click("section_tests")
-    assert ui.table("test_table_1")[2][:2] == ["Wilks’ Λ", "0.0234"]
-    assert "146.66" in ui.table("test_table_2")[0] + ui.table("test_table_2")[1]
+    assert ui.table("wilks_table")[2][:2] == ["Wilks’ Λ", "0.0234"]
+    assert "146.66" in ui.table("box_m_table")[0] + ui.table("box_m_table")[1]
 
 
 def test_rows_without_a_label_are_classified(app):

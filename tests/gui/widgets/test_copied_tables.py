@@ -7,6 +7,8 @@ import pytest
 from PySide6.QtCore import QLocale
 from PySide6.QtGui import QAction, QGuiApplication
 
+from ldaviz.gui.widgets import tables
+
 
 @pytest.fixture
 def copied(app, monkeypatch):
@@ -39,3 +41,15 @@ def test_the_program_ends_cleanly_with_a_table_on_the_clipboard():
     assert (
         subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout.strip() == b"a"
     )
+
+
+def test_a_long_table_is_copied_whole_in_the_background(app, monkeypatch):
+    monkeypatch.setattr(tables, "QUICK_COPY_CELLS", 0)
+    ui = app("iris")
+    ui.session.set(mistakes=True)
+    ui.wait()
+    QGuiApplication.clipboard().clear()
+    ui["rows"].copy()
+    assert QGuiApplication.clipboard().text() == ""
+    ui.wait()
+    assert QGuiApplication.clipboard().text().splitlines()[3] == "134\tvirginica\tversicolor\t79%"

@@ -1,0 +1,164 @@
+"""Tables of the classifier: its accuracy, its mistakes, and its prediction for each row."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ldaviz.core.support.arrays import Floats, Ints
+from ldaviz.core.validation.cross_validation import Predictions
+from ldaviz.data.dataset import Rows
+from ldaviz.model.results.analysis import Analysis
+from ldaviz.model.results.tables.result_table import Column, DeclaredTable, Format, ResultTable
+from ldaviz.text.i18n import mark, tr
+from ldaviz.text.numbers import MISSING, number, percent, whole
+
+PRINTED_ROWS = 30
+
+
+def _accuracy_row(classifier: str, result: Predictions) -> tuple[str, float | None, str]:
+    name = {
+        "leave-one-out": tr("{classifier}, leave-one-out", classifier=classifier),
+        "10-fold": tr("{classifier}, 10-fold cross-validation", classifier=classifier),
+        "training": tr("{classifier}, on the rows it was fitted to", classifier=classifier),
+        "test": tr("{classifier}, on the test set", classifier=classifier),
+    }[result.method]
+    return name, result.accuracy, f"{result.correct:,} / {result.total:,}"
+
+
+def _accuracies(*rows: Sequence[Any]) -> ResultTable:
+    return ResultTable.of_rows({tr("Classifier"): str, tr("Accuracy"): percent, tr("Correct"): str}, rows)
+
+
+@DeclaredTable("accuracy", mark("Accuracy"), section="accuracy")
+def accuracy(analysis: Analysis, both_classifiers: bool = True) -> ResultTable:
+    name, results = (
+        analysis.method.classifier.upper(),
+        (analysis.cross_validation, analysis.test, analysis.training),
+    )
+    rows = [_accuracy_row(name, result) for result in results if result]
+    if both_classifiers:
+        both = analysis.classifier_comparison
+        rows.append(_accuracy_row("QDA", both.qda) if name == "LDA" else _accuracy_row("LDA", both.lda))
+    largest = f"{max(analysis.classes.values()):,} / {analysis.n_samples:,}"
+    return _accuracies(*rows, (tr("Always the largest class"), analysis.baseline_accuracy, largest))
+
+
+def _class_names(classes: Sequence[str], labels: Ints) -> NDArray[Any]:
+    """A label of -1, which stands for no class, gives None."""
+    return np.array([*classes, None], object)[labels]
+
+
+def _name(name: str | None) -> str:
+    return MISSING if name is None else name
+
+
+def _recall(counts: Ints) -> Column:
+    sizes = counts.sum(axis=1)
+    return Column(tr("Correct"), counts.diagonal() / np.where(sizes, sizes, np.nan), percent)
+
+
+def confusion_of(classes: Sequence[str], counts: Ints) -> ResultTable:
+    predicted = [Column(name, counts[:, c], whole) for c, name in enumerate(classes)]
+    return ResultTable([Column(tr("Class"), classes), *predicted, _recall(counts)])
+
+
+@DeclaredTable(
+    "confusion",
+    mark("Confusion matrix"),
+    mark("Held-out rows by true class (down) and predicted class (across):"),
+    section="accuracy",
+)
+def confusion(analysis: Analysis) -> ResultTable:
+    return confusion_of(analysis.dataset.classes, analysis.cross_validation.confusion)
+
+
+def commonest_mistakes(analysis: Analysis) -> ResultTable:
+    """What a report prints in place of a large confusion matrix."""
+    classes, counts = analysis.dataset.classes, analysis.cross_validation.confusion
+    mistakes = counts - np.diag(counts.diagonal())
+    rivals = _class_names(classes, np.where(mistakes.any(axis=1), mistakes.argmax(axis=1), -1))
+    columns = [
+        Column(tr("Class"), classes),
+        Column(tr("Most often taken for"), rivals, _name),
+        _recall(counts),
+    ]
+    return ResultTable(columns, 2, tr("Held-out rows by class:"))
+
+
+@DeclaredTable("selection", mark("Forward selection"), section="selection")
+def selection(analysis: Analysis) -> ResultTable | None:
+    rows = [
+        (analysis.features[step.feature], step.f, step.wilks) for step in analysis.forward_selection.steps
+    ]
+    formats: dict[str, Format] = {tr("Feature"): str, tr("F to enter"): number, tr("Wilks’ Λ"): number}
+    return ResultTable.of_rows(formats, rows) if rows else None
+
+
+@DeclaredTable("selection_accuracy", mark("Accuracy with forward selection"), section="selection")
+def selection_accuracy(analysis: Analysis) -> ResultTable:
+    result = analysis.forward_selection.cross_validation
+    return _accuracies(_accuracy_row(analysis.method.classifier.upper(), result))
+
+
+@DeclaredTable(
+    "dimension_curve",
+    mark("Dimensions"),
+    mark("10-fold accuracy of the linear classifier on the first axes of each method:"),
+    section="curves",
+)
+def dimension_curve(analysis: Analysis) -> ResultTable | None:
+    if (curve := analysis.dimension_curve) is None:
+        return None
+    lda, pca = Column("LDA", curve.lda, percent), Column("PCA", curve.pca, percent)
+    return ResultTable([Column(tr("Dimensions"), curve.dimensions), lda, pca], names=0)
+
+
+@DeclaredTable(
+    "shrinkage_curve",
+    mark("Shrinkage"),
+    mark("10-fold accuracy at each amount of shrinkage:"),
+    section="curves",
+)
+def shrinkage_curve(analysis: Analysis) -> ResultTable | None:
+    if (curve := analysis.shrinkage_curve) is None:
+        return None
+    amounts = Column(tr("Shrinkage"), curve.amounts, "{:g}".format)
+    return ResultTable([amounts, Column(tr("Accuracy"), curve.accuracy, percent)], names=0)
+
+
+def _row_columns(rows: Rows, which: Ints | slice) -> list[Column]:
+    """What says which row it is. Every table of rows begins with these."""
+    names = rows.numbers if rows.ids is None else rows.ids
+    return [Column(tr("Row"), names[which], tip=tr("The row’s id, or its number in the file."))]
+
+
+def _predicted_rows(
+    leading: list[Column], classes: NDArray[Any], posteriors: Floats, decimals: int, tip: str = ""
+) -> ResultTable:
+    posterior_tip = tr("The posterior: how sure the classifier is of the class it predicts.")
+    predicted = Column(tr("Predicted class"), classes, _name, tip, tr("Predicted"))
+    posterior = Column(tr("Posterior"), posteriors, partial(percent, decimals=decimals), posterior_tip, "P")
+    return ResultTable([*leading, predicted, posterior], len(leading) + 1, printed_rows=PRINTED_ROWS)
+
+
+@DeclaredTable("predictions", mark("Rows without a label"), section="predictions")
+def predictions(analysis: Analysis, rows: Rows | None = None) -> ResultTable | None:
+    """Of the given rows, or else of the data set's rows without a label."""
+    if not (rows := rows or analysis.dataset.unknown):
+        return None
+    labels, posteriors = analysis.classifier.classify(rows.X)
+    names = _class_names(analysis.dataset.classes, labels)
+    return _predicted_rows(_row_columns(rows, slice(None)), names, posteriors, 1)
+
+
+def held_out_rows(analysis: Analysis, which: Ints, result: Predictions | None) -> ResultTable:
+    """Some fitted rows, with what cross-validation made of them if `result` is given."""
+    rows, classes = analysis.dataset.rows, analysis.dataset.classes
+    labels = result.predicted[which] if result else np.full(len(which), -1)
+    posteriors = np.where(labels < 0, np.nan, result.posterior[which] if result else 0)
+    leading = [*_row_columns(rows, which), Column(tr("Class"), _class_names(classes, rows.y[which]))]
+    tip = tr("By a fit that has not seen the row.")
+    return _predicted_rows(leading, _class_names(classes, labels), posteriors, 0, tip)

@@ -1,0 +1,214 @@
+"""Tables of the fit: classes, axes, features, scatter and tests."""
+
+from collections.abc import Sequence
+from dataclasses import astuple, replace
+from functools import partial
+
+import numpy as np
+
+from ldaviz.core.fit.components import Components
+from ldaviz.core.support.arrays import Floats, Ints
+from ldaviz.model.results.analysis import Analysis
+from ldaviz.model.results.tables.result_table import Column, DeclaredTable, Format, ResultTable
+from ldaviz.text.i18n import mark, tr
+from ldaviz.text.numbers import number, p_value, percent, whole
+
+PRINTED_AXES, PRINTED_FEATURES, PRINTED_LOADINGS = 10, 30, 3
+MOST_COMPONENTS = 10  # in the PCA loadings; each is costly for wide data
+MOST_SCATTER_FEATURES = 64
+
+
+@DeclaredTable("classes", mark("Classes"), section="data", needs_lda=False)
+def classes(analysis: Analysis) -> ResultTable:
+    return ResultTable(
+        [
+            Column(tr("Class"), analysis.dataset.classes),
+            Column(tr("Rows"), list(analysis.classes.values()), whole),
+            Column(tr("Prior"), analysis.priors, percent),
+        ]
+    )
+
+
+def _axis_names(prefix: str, count: int) -> list[str]:
+    return [f"{prefix}{k + 1}" for k in range(count)]
+
+
+def _eigenvalues(axes: Components, prefix: str, titles: Sequence[str], tips: Sequence[str]) -> ResultTable:
+    share, total_tip = partial(percent, decimals=2), tr("This share and those above it, added up.")
+    columns = [
+        Column(tr("Axis"), _axis_names(prefix, len(axes.eigenvalues))),
+        Column(titles[0], axes.eigenvalues, number, tips[0], "λ"),
+        Column(titles[1], axes.explained_ratio, share, tips[1], tr("Share")),
+        Column(tr("Cumulative"), axes.cumulative, share, total_tip, tr("Sum")),
+    ]
+    return ResultTable(columns, printed_rows=PRINTED_AXES)
+
+
+@DeclaredTable("eigenvalues", mark("Linear discriminants"), section="lda")
+def eigenvalues(analysis: Analysis) -> ResultTable | None:
+    tips = tr("J along this discriminant, with any regularization included."), tr("Its share of separation.")
+    titles = tr("Eigenvalue"), tr("Share of separation")
+    return _eigenvalues(analysis.lda, "LD", titles, tips) if analysis.lda else None
+
+
+@DeclaredTable("pca_eigenvalues", mark("Principal components"), section="pca", needs_lda=False)
+def pca_eigenvalues(analysis: Analysis) -> ResultTable:
+    tips = tr("The variance along this principal component."), tr("Its share of variance.")
+    return _eigenvalues(analysis.pca, "PC", (tr("Variance"), tr("Share of variance")), tips)
+
+
+@DeclaredTable("directions", mark("LDA against PCA"), section="directions", needs_lda=False)
+def directions(analysis: Analysis) -> ResultTable:
+    neighbors, lda = analysis.nearest_neighbor, analysis.lda if analysis.has_separation else None
+    rows = []
+    for name, axes, accuracy in (("LD1", lda, neighbors.ld1), ("PC1", analysis.pca, neighbors.pc1)):
+        if axes:
+            found = analysis.criterion(axes.leading(1)[0])
+            rows.append((name, found.j, found.variance_share, accuracy))
+    return ResultTable.of_rows(
+        {
+            tr("Direction"): str,
+            tr("Fisher’s J"): number,
+            tr("Share of variance"): percent,
+            tr("1-NN"): percent,
+        },
+        [*rows, (tr("All features"), None, None, neighbors.all_features)],
+    )
+
+
+def _by_f(analysis: Analysis) -> Ints:
+    return np.argsort(-analysis.f_statistics, kind="stable")
+
+
+def _by_feature(analysis: Analysis, *columns: Column) -> ResultTable:
+    """A row a feature. A report lists those with the largest F."""
+    names = Column(tr("Feature"), analysis.features)
+    return ResultTable([names, *columns], printed_rows=PRINTED_FEATURES, ranking=partial(_by_f, analysis))
+
+
+@DeclaredTable("features", mark("Features"), section="features", needs_lda=False)
+def features(analysis: Analysis) -> ResultTable:
+    f, p = Column("F", analysis.f_statistics, number), Column("p", analysis.f_p_values, p_value)
+    return _by_feature(analysis, f, p)
+
+
+def _loadings(analysis: Analysis, kind: str) -> ResultTable:
+    axes = analysis.pca.leading(MOST_COMPONENTS) if kind == "pca" else getattr(analysis.loadings, kind)
+    titles = _axis_names("PC" if kind == "pca" else "LD", len(axes))
+    columns = [Column(title, axis, number) for title, axis in zip(titles, axes, strict=True)]
+    return replace(_by_feature(analysis, *columns), printed_columns=1 + PRINTED_LOADINGS)
+
+
+DeclaredTable(
+    "raw_loadings",
+    mark("Raw coefficients"),
+    mark("Raw coefficients: the change in the score for one unit of the feature."),
+    section="features",
+)(partial(_loadings, kind="raw"))
+DeclaredTable(
+    "loadings",
+    mark("Standardized coefficients"),
+    mark("Standardized coefficients: the change in the score for one within-class standard deviation."),
+    section="features",
+)(partial(_loadings, kind="standardized"))
+DeclaredTable(
+    "structure_loadings",
+    mark("Structure coefficients"),
+    mark("Structure coefficients: the within-class correlation with the score."),
+    section="features",
+)(partial(_loadings, kind="structure"))
+DeclaredTable(
+    "pca_loadings",
+    mark("PCA loadings"),
+    mark("PCA loadings: the feature’s weight in a component of unit length."),
+    section="features",
+    needs_lda=False,
+)(partial(_loadings, kind="pca"))
+
+
+def _matrix(rows: Sequence[str], columns: Sequence[str], values: Floats) -> ResultTable:
+    format = partial(number, digits=6 if len(columns) <= 2 else 4)
+    return ResultTable(
+        [Column("", rows), *(Column(name, values[:, j], format) for j, name in enumerate(columns))]
+    )
+
+
+@DeclaredTable(
+    "means", mark("Class means"), mark("The average of each feature in each class."), needs_lda=False
+)
+def means(analysis: Analysis, features_across: bool = False) -> ResultTable:
+    """In standard deviations from the overall mean, if the method standardizes."""
+    stats, classes = analysis.stats, analysis.dataset.classes
+    values = np.where(stats.counts[:, None] > 0, stats.means, np.nan)
+    if analysis.method.standardize:
+        values = values - stats.mean
+    if features_across:
+        return _matrix(classes, analysis.features, values)
+    return _matrix(analysis.features, classes, values.T)
+
+
+def scatter_matrices(analysis: Analysis) -> tuple[list[str], list[Floats]]:
+    """Feature names, and Sw, Sb and St. Of a wide table, only the features with the largest F."""
+    d = len(analysis.features)
+    chosen = np.sort(_by_f(analysis)[:MOST_SCATTER_FEATURES]) if d > MOST_SCATTER_FEATURES else np.arange(d)
+    picker = np.equal.outer(np.arange(d), chosen).astype(float)
+    within, between = analysis.stats.within_on(picker), analysis.stats.between_on(picker)
+    spreads = np.sqrt(np.maximum(np.diag(within + between), 0))
+    rounding = 1e-13 * np.outer(spreads, spreads)
+    matrices = [np.where(np.abs(each) < rounding, 0.0, each) for each in (within, between, within + between)]
+    return [analysis.features[j] for j in chosen], matrices
+
+
+def scatter(analysis: Analysis, name: str) -> ResultTable:
+    names, matrices = scatter_matrices(analysis)
+    return _matrix(names, names, matrices[list(SCATTERS).index(name)])
+
+
+SCATTERS = {
+    "within": (mark("Sw, within the classes"), mark("How the rows scatter around their own class’s mean.")),
+    "between": (
+        mark("Sb, between the classes"),
+        mark("How the class means scatter around the overall mean."),
+    ),
+    "total": (
+        mark("St = Sw + Sb, in total"),
+        mark("How all rows scatter around the overall mean. PCA sees only this."),
+    ),
+}
+for _name, _texts in SCATTERS.items():
+    DeclaredTable(_name, *_texts, needs_lda=False)(partial(scatter, name=_name))
+
+
+@DeclaredTable(
+    "wilks",
+    mark("Wilks’ Λ"),
+    mark("A small p says that the class means differ along this axis and the later ones together."),
+    section="tests",
+    panel="tests",
+)
+def wilks(analysis: Analysis) -> ResultTable | None:
+    tests, correlations = analysis.tests.wilks, analysis.tests.canonical_correlations
+    if not tests or correlations is None:
+        return None
+    columns = [
+        Column(tr("Axis"), _axis_names("LD", len(tests))),
+        Column(tr("Canonical correlation"), correlations, number, short=tr("Canonical r")),
+        Column(tr("Wilks’ Λ"), [test.statistic for test in tests], number),
+        Column("χ²", [test.chi2 for test in tests], number),
+        Column(tr("df"), [test.df for test in tests], whole),
+        Column("p", [test.p for test in tests], p_value),
+    ]
+    return ResultTable(columns, printed_rows=PRINTED_AXES)
+
+
+@DeclaredTable(
+    "box_m",
+    mark("Box’s M"),
+    mark("A small p says that the classes’ covariances differ, or that they are not normal."),
+    section="tests",
+    panel="tests",
+)
+def box_m(analysis: Analysis) -> ResultTable | None:
+    formats: dict[str, Format] = {tr("Box’s M"): number, "χ²": number, tr("df"): whole, "p": p_value}
+    box = analysis.tests.box_m
+    return ResultTable.of_rows(formats, [astuple(box)], names=0) if box else None
