@@ -1,6 +1,6 @@
 """A labelled data set, whatever its source. Never changed in place, and compared by identity."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from ldaviz.core.support.arrays import Floats, Ints, Mask
 from ldaviz.core.support.lazy import lazy
-from ldaviz.text.i18n import later, later_n
-from ldaviz.text.notices import Notice, name_list
+from ldaviz.text.i18n import later, later_n, tr
+from ldaviz.text.notices import DataError, Notice, name_list
 
 UNKNOWN = -1
 MAX_ROWS = 10_000_000
@@ -22,7 +22,7 @@ _ROWS_NAMED = 4
 
 @dataclass(frozen=True, eq=False)
 class Rows:
-    """Rows and all that travels with them. Each field is an array with one entry for each row.
+    """Rows and all that travels with them. Each field is a read-only array with an entry for each row.
 
     An optional field declares a `stand_in`, which fills it when rows without it join rows that have it.
     """
@@ -36,6 +36,13 @@ class Rows:
     groups: Ints | None = field(  # rows of one subject share a number; one with UNKNOWN is a group of its own
         default=None, metadata={"stand_in": lambda rows: np.full(len(rows), UNKNOWN)}
     )
+
+    def __post_init__(self) -> None:
+        # Results are computed from the arrays on first use, so nobody may change them in between.
+        for name, array in self.arrays.items():
+            if array.flags.writeable:
+                object.__setattr__(self, name, view := array.view())
+                view.flags.writeable = False
 
     @staticmethod
     def numbered(X: Floats, y: Ints) -> "Rows":
@@ -118,6 +125,16 @@ def row_notices(
         yield Notice("rows-unlabeled", text)
 
 
+def _indices(argument: str, given: object, count: int) -> set[int]:
+    items: list[Any] = list(given) if isinstance(given, Iterable) else [None]
+    if not all((type(item) is int or isinstance(item, np.integer)) and 0 <= item < count for item in items):
+        message = tr(
+            "{argument} must be a list of indices from 0 to {last}.", argument=argument, last=count - 1
+        )
+        raise DataError(message)
+    return set(map(int, items))
+
+
 @dataclass(frozen=True, eq=False)
 class Dataset:
     title: str
@@ -150,6 +167,8 @@ class Dataset:
     ) -> "Dataset":
         """The same data less some features and classes, given by index. Rows whose only gaps were in those
         features come into use, unless `same_rows` is set."""
+        features = _indices("features", features, len(self.features))
+        classes = _indices("classes", classes, len(self.classes))
         if not features and not classes:
             return self
         if features and self.incomplete and not same_rows:

@@ -26,7 +26,10 @@ from ldaviz.text.notices import DataError, name_list
 
 
 def dataset_from(X: Any, y: Any = None) -> Dataset:
-    """X is an array, nested lists or a data frame; y holds the labels, or names a frame's column."""
+    """X is an array, nested lists or a data frame; y holds the labels, or names a frame's column.
+
+    The data set shares no memory with either, since the caller may change them later.
+    """
     if type(X).__name__ == "LazyFrame":
         X = X.collect()
     is_name = y is None or isinstance(y, str | int | np.integer)
@@ -35,7 +38,7 @@ def dataset_from(X: Any, y: Any = None) -> Dataset:
         return replace(dataset, title=tr("Your data"), origin=None)
     if is_name:
         raise DataError(tr("An array needs its labels: give y, with one label for each row of X."))
-    matrix = _matrix(X)
+    matrix = _matrix(X, copy=True)
     if matrix.ndim == 1:
         matrix = matrix[:, None]
     if matrix.size == 0:
@@ -84,14 +87,14 @@ def _label_name(y: object) -> str:
     return text_of(getattr(y, "name", None)) or "class"
 
 
-def _matrix(X: Any) -> Floats:
+def _matrix(X: Any, copy: bool | None = None) -> Floats:
     if hasattr(X, "toarray"):  # a sparse matrix
         check_size(X.shape[0], X.shape[-1])
         X = X.toarray()
     try:
         with warnings.catch_warnings(action="error", category=np.exceptions.ComplexWarning):
             is_masked = type(X).__name__ == "MaskedArray"
-            matrix: Floats = X.astype(float).filled(np.nan) if is_masked else np.asarray(X, np.float64)
+            matrix: Floats = X.astype(float).filled(np.nan) if is_masked else np.array(X, float, copy=copy)
     except (TypeError, ValueError, OverflowError, np.exceptions.ComplexWarning) as error:
         raise DataError(tr("X must hold only real numbers, in rows of equal length.")) from error
     if matrix.ndim not in (1, 2):
@@ -135,7 +138,10 @@ def _table(frame: Any) -> Table:
         for j, dtype in enumerate(frame.dtypes)
         if isinstance(dtype, pd.CategoricalDtype)
     }
-    return without_units(Table(grid_of(frame.copy(deep=False), "."), headings, nominal=nominal))
+    # Columns of several types are copied into one matrix anyway.
+    return without_units(
+        Table(grid_of(frame.copy(deep=len(set(frame.dtypes)) == 1), "."), headings, nominal=nominal)
+    )
 
 
 def _cells(column: Any) -> NDArray[Any]:

@@ -1,7 +1,9 @@
 from dataclasses import fields, replace
 
 import numpy as np
+import pytest
 
+from ldaviz import DataError, load
 from ldaviz.data.dataset import UNKNOWN, Rows
 
 
@@ -34,3 +36,22 @@ def test_group_codes_are_dense_and_a_row_without_a_group_is_alone():
     rows = replace(rows_numbered(1, 2, 3, 4, 5), groups=np.array([40, UNKNOWN, 7, 40, UNKNOWN]))
     assert rows.group_codes.tolist() == [1, 2, 0, 1, 3]
     assert replace(rows, groups=None).group_codes is None
+
+
+@pytest.mark.parametrize("key", ["features", "classes"])
+@pytest.mark.parametrize("bad", [[4], [-1], ["sepal width"], [1.0], [True], "ab", 1, None])
+def test_without_refuses_what_is_no_index(key, bad):
+    with pytest.raises(DataError, match=r"from 0 to [23]"):
+        load("iris").without(**{key: bad})
+
+
+def test_without_takes_an_array_with_repeats():
+    dataset = load("iris").without(np.array([0, 3, 0]), np.array([0]))
+    assert (dataset.X.shape, dataset.classes) == ((100, 2), ("versicolor", "virginica"))
+
+
+def test_rows_cannot_be_changed_in_place():
+    dataset = load("iris")
+    for array in (dataset.X, dataset.y, dataset.without([0]).X):
+        with pytest.raises(ValueError, match="read-only"):
+            array *= 2

@@ -12,9 +12,28 @@ KINDS = ["b", "a"] * 6
 frames = pytest.mark.parametrize("frame_of", [pd.DataFrame, pl.DataFrame])
 
 
-def test_clean_array_is_not_copied():
+@pytest.mark.parametrize(
+    "wrap",
+    [
+        lambda X, y: (X, y),
+        lambda X, y: (np.ma.array(X), y),
+        lambda X, y: (pd.DataFrame(X, copy=False), pd.Series(y, copy=False)),
+        lambda X, y: (pd.DataFrame(X[:, :1], copy=False), y),
+        lambda X, y: (pd.DataFrame({"u": X[:, 0], "kind": y}, copy=False), "kind"),
+        lambda X, y: (pl.DataFrame({"u": X[:, 0]}), y),
+    ],
+)
+def test_later_changes_by_the_caller_do_not_reach_the_data_set(wrap):
+    own_X, own_y = X.copy(order="F"), np.array([0.0, 1.0] * 6)
+    dataset = dataset_from(*wrap(own_X, own_y))
+    own_X *= 10
+    own_y += 5
+    np.testing.assert_array_equal(dataset.X[:, 0], X[:, 0])
+    assert dataset.class_values[dataset.y].tolist() == [0, 1] * 6
+
+
+def test_array_gets_default_names():
     dataset = dataset_from(X, KINDS)
-    assert dataset.X is X
     assert (dataset.features, dataset.classes, dataset.notices) == (("x1", "x2"), ("a", "b"), ())
     assert dataset.y.tolist() == [1, 0] * 6
 

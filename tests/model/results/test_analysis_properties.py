@@ -189,7 +189,7 @@ def test_another_method_reads_no_rows():
     first = analysis(*draw(*TALL))
     expected = Analysis(first.dataset, Method(True, Regularization("ridge", 1))).lda.eigenvalues
     assert first.lda
-    first.dataset.X[:] = np.nan
+    first.dataset.X.base[:] = np.nan
     assert Analysis(
         first.dataset, Method(True, Regularization("ridge", 1)), like=first
     ).lda.eigenvalues == approx(expected)
