@@ -71,11 +71,11 @@ class Store:
         self._future.clear()
         return True
 
-    def load(self, state: State, path: Path | None = None) -> None:
+    def load(self, state: State, path: Path | None = None, fingerprint: Hashable = None) -> None:
         """Make `state` current, as a new document."""
         self.end_gesture()
         self.change(state)
-        self.state, self.document = state, Document(state, path)
+        self.state, self.document = state, Document(state, path, fingerprint)
 
     def end_gesture(self) -> None:
         if self._gesture is not None and self._past and self._past[-1].state == self.state:

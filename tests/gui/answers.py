@@ -23,8 +23,8 @@ def pick(ui, path, wait=True):
         ui.wait()
 
 
-def answer(ui, button):
-    dialog(ui, "unsaved_question").button(button).click()
+def answer(ui, button, question="unsaved_question"):
+    dialog(ui, question).button(button).click()
     ui.wait()
     QApplication.processEvents()
 

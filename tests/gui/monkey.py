@@ -101,13 +101,16 @@ class Monkey:
         self.window = window = ldaviz.create_window()
         self.session = window.session
         window.session.animator.glide_speed = 30
-        window.documents.ask_path, window.documents.ask_new_path = self.ask_path, self.ask_new_path
+        window.documents.places.ask_path, window.documents.places.ask_new_path = (
+            self.ask_path,
+            self.ask_new_path,
+        )
         window.show()
 
     def ask_path(self, title, kind, suffixes, then):
         then(self.random.choice(sorted(self.folder.glob("[!.]*"))))
 
-    def ask_new_path(self, title, ending, suffix, then, *_):
+    def ask_new_path(self, title, source, ending, suffix, then):
         if suffix != ".gif":  # it takes seconds
             then(self.folder / f"out{suffix}")
 
@@ -273,7 +276,7 @@ class Monkey:
             if not dialog.isVisible():
                 continue
             if isinstance(dialog, QMessageBox):
-                (dialog.button(answer) if answer else self.random.choice(dialog.buttons())).click()
+                ((answer and dialog.button(answer)) or self.random.choice(dialog.buttons())).click()
                 continue
             for act in (self.choose, self.click_cell, self.click):
                 if dialog.isVisible() and answer is None:

@@ -1,6 +1,7 @@
 """Questions about files. None blocks: each calls back with its answer, and not at all if it is cancelled."""
 
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -48,31 +49,61 @@ def ask_to_save(window: QWidget, title: str, suggestion: Path, then: Callable[[P
     def chosen() -> None:
         typed = Path(dialog.selectedFiles()[0])
         path = typed if typed.suffix.lower() == suffix else typed.with_name(typed.name + suffix)
-        if path != typed and path.exists():  # the dialog has not asked about replacing this one
-            ask_to_save(window, title, path, then)
+        if path != typed and os.path.lexists(path):  # the dialog has asked only about the name as typed
+            text = tr("“{name}” already exists. Replace it?", name=path.name)
+            captions = {Answer.Cancel: tr("Cancel"), Answer.Yes: tr("Replace")}
+            _ask(window, "replace_question", text, captions, lambda _: then(path))
         else:
             then(path)
 
+    # No `setDefaultSuffix`: Qt would add it after a native dialog has checked whether the file exists.
     dialog = _file_dialog(window, title, suggestion, f"*{suffix}")
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix(suffix)
     dialog.accepted.connect(chosen)
     dialog.open()
 
 
 def ask_about_changes(window: QWidget, text: str, several: bool, then: Callable[[int], object]) -> None:
     """`then` gets Save, Discard or, if there are `several` documents to ask about, NoToAll."""
-    box = QMessageBox(QMessageBox.Icon.NoIcon, "ldaviz", text, parent=window)
-    box.setObjectName("unsaved_question")
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     captions = {Answer.Save: tr("Save…"), Answer.Discard: tr("Don’t save"), Answer.Cancel: tr("Cancel")}
     if several:
         captions[Answer.NoToAll] = tr("Don’t save any")
+    _ask(window, "unsaved_question", text, captions, then)
+
+
+def ask_about_changed_file(window: QWidget, path: Path, then: Callable[[int], object]) -> None:
+    """`then` gets Save for saving under another name, or Yes for replacing the file."""
+    text = tr(
+        "Another window or program has changed “{name}”. Replacing it would lose those changes.",
+        name=path.name,
+    )
+    captions = {Answer.Save: tr("Save elsewhere…"), Answer.Yes: tr("Replace"), Answer.Cancel: tr("Cancel")}
+    _ask(window, "changed_question", text, captions, then)
+
+
+def ask_about_exports(window: QWidget, titles: Sequence[str], then: Callable[[int], object]) -> None:
+    """`then` gets Save for finishing them, or Discard."""
+    text = "\n".join([tr("An export is not finished."), "", *titles])
+    captions = {
+        Answer.Save: tr("Finish, then close"),
+        Answer.Discard: tr("Stop and close"),
+        Answer.Cancel: tr("Cancel"),
+    }
+    _ask(window, "export_question", text, captions, then)
+
+
+def _ask(
+    window: QWidget, name: str, text: str, captions: dict[Answer, str], then: Callable[[int], object]
+) -> None:
+    """The first caption is the default answer, and must lose nothing."""
+    box = QMessageBox(QMessageBox.Icon.NoIcon, "ldaviz", text, parent=window)
+    box.setObjectName(name)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     for answer, caption in captions.items():
         box.addButton(answer).setText(caption)
-    box.setDefaultButton(Answer.Save)
-    box.button(Answer.Save).setProperty("kind", "primary")
+    box.setDefaultButton(default := next(iter(captions)))
+    box.button(default).setProperty("kind", "primary")
     box.setStyleSheet(_STYLE)
     box.finished.connect(lambda answer: answer in captions and answer != Answer.Cancel and then(answer))
     box.open()

@@ -1,16 +1,16 @@
-"""Drawn or edited points that no file holds: on screen, or left behind by a lesson step or an undo."""
+"""Work that no file holds: on screen, or left behind by a lesson step or an undo."""
 
+import os
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import QObject
+from PySide6.QtGui import QGuiApplication
 
 from ldaviz import sources
-from ldaviz.gui.documents import recovery
+from ldaviz.gui.documents.recovery import RecoveryCopy, abandoned
 from ldaviz.gui.runtime.messages import Message
 from ldaviz.gui.runtime.session import Session
-from ldaviz.model.changes import drawing
 from ldaviz.model.derive.snapshot import source_of
 from ldaviz.model.state import State
 from ldaviz.model.store import Document
@@ -21,71 +21,133 @@ from ldaviz.text.notices import DataError
 Load = Callable[[State, Callable[[], object]], object]
 
 
+def own_work(state: State) -> list[object]:
+    """The parts of a State that the user made by hand. These alone are guarded and recovered."""
+    parts: list[object] = []
+    if state.is_drawing and ((points := source_of(state)).rows or points.incomplete):
+        parts.append(points)
+    return parts
+
+
+def has_unsaved_work(state: State, document: Document) -> bool:
+    saved = [] if document.is_only_copy else own_work(document.saved)
+    return any(part not in saved for part in own_work(state))
+
+
 class Unsaved(QObject):
-    """With `recoverable`, each drawing also has a copy on disk."""
+    """Keeps the latest State of each document that has unsaved work or has lost its file.
+
+    With `recoverable`, unsaved work also has a copy on disk.
+    """
 
     def __init__(self, session: Session, recoverable: bool) -> None:
         super().__init__(session)
-        self.drawings: dict[Document, State] = {}
+        self.states: dict[Document, State] = {}
         self._session, self._recoverable = session, recoverable
-        self._copies: dict[Document, recovery.Recovery] = {}
-        session.refreshed.connect(self.look)
+        self._copies: dict[Document, RecoveryCopy] = {}
+        self._offered: RecoveryCopy | None = None
+        self._warning: Message | None = None
+        session.refreshed.connect(self._follow)
+        if isinstance(application := QGuiApplication.instance(), QGuiApplication):
+            application.applicationStateChanged.connect(self.check_file)
+            application.commitDataRequest.connect(self._write_copies)  # the user is logging out
 
-    def look(self) -> None:
+    def check_file(self) -> None:
+        """Notice whether the open workspace was deleted. Too slow for each frame, on a network drive."""
+        document = self._session.store.document
+        if document.path is not None and document.is_only_copy == os.path.exists(document.path):  # noqa: PTH110
+            document.is_only_copy = not document.is_only_copy
+            self._session.refresh()
+        self._follow()
+
+    def _follow(self) -> None:
         """Only the current document can have changed. Edits that were undone are not lost work."""
         state, document = self._session.state, self._session.store.document
-        for earlier in [each for each, kept in self.drawings.items() if kept.source is state.source]:
-            if earlier is not document:  # a lesson step has carried the points on
-                document.saved = earlier.saved
+        work = own_work(state)
+        for earlier, kept in list(self.states.items()):
+            if work and earlier is not document and own_work(kept) == work:  # a lesson step carried it on
+                document.saved, document.is_only_copy = earlier.saved, earlier.is_only_copy
                 self.forget(earlier)
-        if not state.is_drawing or state.source is document.saved.source or not source_of(state).rows:
+        self.update(document, state)
+
+    def update(self, document: Document, state: State) -> None:
+        """Record that `state` is the document's latest."""
+        is_unsaved = has_unsaved_work(state, document)
+        if not is_unsaved and not document.is_only_copy:
             self.forget(document)
             return
-        self.drawings[document] = state
-        if self._recoverable:
+        before, self.states[document] = self.states.get(document), state
+        if is_unsaved and self._recoverable and (before is None or own_work(before) != own_work(state)):
             if document not in self._copies:
-                self._copies[document] = recovery.Recovery(self)
-            self._copies[document].keep(state)
+                self._keep(document, RecoveryCopy())
+            self._copies[document].write_soon(state)
 
     def forget(self, *documents: Document) -> None:
         for document in documents:
-            self.drawings.pop(document, None)
+            self.states.pop(document, None)
             if (copy := self._copies.pop(document, None)) is not None:
                 copy.delete()
 
-    def give_up(self) -> None:
+    def discard_all(self) -> None:
         """The window is closing with the user's consent."""
         self._recoverable = False
-        self.forget(*self.drawings)
+        self.forget(*self.states)
+        self.abandon()
 
     def abandon(self) -> None:
-        """The window is ending without a chance to ask."""
-        for copy in self._copies.values():
-            copy.abandon()
+        """Leave the copies for the next start, as when the window ends without a chance to ask."""
+        for copy in filter(None, (*self._copies.values(), self._offered)):
+            copy.release()
+
+    def _keep(self, document: Document, copy: RecoveryCopy) -> None:
+        self._copies[document] = copy
+        copy.failed.connect(self._warn)
+        copy.written.connect(self._withdraw_warning)
+
+    def _write_copies(self) -> None:
+        for copy in list(self._copies.values()):
+            copy.write()
+
+    def _warn(self, cause: str) -> None:
+        text = tr(
+            "No recovery copy of your work can be kept: {cause}. Save it soon.", cause=cause.rstrip(".")
+        )
+        self._warning = Message(text, is_error=True)
+        self._session.messages.tell(self._warning)
+
+    def _withdraw_warning(self) -> None:
+        if self._warning is not None:
+            self._session.messages.withdraw(self._warning)
 
     def offer_recovery(self, load: Load) -> None:
-        if not self._recoverable or (path := next(recovery.abandoned(), None)) is None:
+        if self._recoverable and self._offered is None:
+            self._offered = next(abandoned(), None)
+        if (copy := self._offered) is None:
             return
+        session = self._session
 
         def restore() -> None:
             try:
-                load(sources.open_source(path), restored)
+                state = sources.open_source(copy.path)
             except DataError as error:
-                self._session.messages.tell(Message(str(error), is_error=True, offers=offers[1:]))
+                session.messages.tell(Message(str(error), is_error=True, offers=offers[1:]))
+            else:
+                load(state, partial(restored, state))
 
-        def restored() -> None:
-            document = self._session.store.document
-            document.saved = drawing.empty_canvas()  # no file of the user's holds these points
-            self._session.refresh()
-            if document not in self._copies or self._copies[document].write():
-                self._delete(path, load)
+        def restored(state: State) -> None:
+            if session.state is state:  # or it could not be shown, and the copy must stay
+                session.store.document.is_only_copy = True
+                self._keep(session.store.document, copy)
+                offer_next()
 
-        offers = ((tr("Restore them"), restore), (tr("Delete them"), partial(self._delete, path, load)))
-        self._session.messages.tell(
-            Message(tr("ldaviz ended before your drawn points were saved."), offers=offers)
-        )
+        def delete() -> None:
+            copy.delete()
+            offer_next()
 
-    def _delete(self, path: Path, load: Load) -> None:
-        path.unlink(missing_ok=True)
-        self._session.messages.tell(None)
-        self.offer_recovery(load)
+        def offer_next() -> None:
+            self._offered = None
+            session.messages.tell(None)
+            self.offer_recovery(load)
+
+        offers = ((tr("Restore them"), restore), (tr("Delete them"), delete))
+        session.messages.tell(Message(tr("ldaviz ended before your drawn points were saved."), offers=offers))

@@ -40,20 +40,20 @@ class Exports(QObject):
             finally:
                 self._window_thread.post(exporter.close)
 
-        self._session.scheduler.run_task(title, work_and_close, done)
+        self._session.scheduler.run_export(title, work_and_close, done)
 
     def _export(self, title: str, ending: str, suffix: str, write: Write) -> None:
         documents = self._documents
 
         def chosen(path: Path) -> None:
-            protected = [*documents.protected, *filter(None, [self._session.store.document.path])]
+            protected = [*documents.places.inputs, *filter(None, [self._session.store.document.path])]
             self._run(
                 tr("Saving {name}", name=path.name),
                 lambda exporter: write(exporter, path, protected),
-                lambda _: documents.confirm(tr("Saved {name}.", name=path.name)),
+                lambda _: self._session.messages.confirm(tr("Saved {name}.", name=path.name)),
             )
 
-        documents.ask_new_path(title, ending, suffix, chosen)
+        documents.places.ask_new_path(title, self._session.settled.source, ending, suffix, chosen)
 
     def choose_figure(self) -> None:
         FigureDialog(
@@ -72,7 +72,7 @@ class Exports(QObject):
     def copy_figure(self, request: Request | None = None) -> None:
         def copy(image: QImage) -> None:
             QGuiApplication.clipboard().setImage(image)
-            self._documents.confirm(tr("The figure is on the clipboard."))
+            self._session.messages.confirm(tr("The figure is on the clipboard."))
 
         self._run(tr("Drawing the figure"), partial(Exporter.image, request=request or Request()), copy)
 
@@ -88,10 +88,10 @@ class Exports(QObject):
     def python(self) -> None:
         def copy(code: str) -> None:
             QGuiApplication.clipboard().setText(code)
-            self._documents.confirm(tr("The Python code is on the clipboard."))
+            self._session.messages.confirm(tr("The Python code is on the clipboard."))
 
         snapshot, document = self._session.settled, self._session.store.document
         saved = document.path if document.saved.source == snapshot.state.source else None
-        self._session.scheduler.run_task(
+        self._session.scheduler.run_export(
             tr("Writing the Python code"), partial(as_python, snapshot.state, snapshot.source, saved), copy
         )

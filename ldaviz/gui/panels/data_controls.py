@@ -76,9 +76,7 @@ class ClassMenu(Button):
             "classes",
             tr("Classes"),
             tip,
-            lambda now: (
-                not ("seed" in _values(now.state) or now.state.is_drawing) and len(now.source.classes) > 2
-            ),
+            lambda now: "seed" not in _values(now.state) and len(now.source.classes) > 2,
         )
         super().__init__(session, about, None, kind="menu")
         self._menu = QMenu(self)

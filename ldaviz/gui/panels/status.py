@@ -45,7 +45,7 @@ class Status(Panel):
         self._hint.setAlignment(RIGHT)
         self._bar = named(QProgressBar(textVisible=False), "progress", tr("Progress"))
         self._bar.setFixedWidth(px(140))
-        self._cancel = button("cancel", tr("Cancel"), "", session.scheduler.tasks.cancel, "link")
+        self._cancel = button("cancel", tr("Cancel"), "", session.scheduler.cancel_shown_task, "link")
         self.add(self._size, stretch=4)
         self.add(self._hint, stretch=3)
         self.add(self._bar, self._cancel)
@@ -72,12 +72,12 @@ class Status(Panel):
 
     def _show_progress(self) -> None:
         scheduler = self.session.scheduler
-        job = scheduler.tasks.running or scheduler.frames.running or scheduler.results.running
+        job = scheduler.shown_task or scheduler.frames.running or scheduler.results.running
         self._busy_since = None if job is None else self._busy_since or time.monotonic()
         slow = job is not None and time.monotonic() - (self._busy_since or 0) > PATIENCE
         self._bar.setVisible(slow)
         self._cancel.setVisible(
-            slow and job is scheduler.tasks.running and job is not None and not job.essential
+            slow and job is scheduler.shown_task and job is not None and not job.essential
         )
         if job is None or not slow:
             self._hint.setText(hint(self.session.snapshot))

@@ -4,9 +4,13 @@ import traceback
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from PySide6.QtCore import QTimer
+
 from ldaviz.gui.runtime.context import ViewContext
 from ldaviz.text.i18n import tr
 from ldaviz.text.notices import DataError
+
+CONFIRMATION_MS = 5000
 
 
 @dataclass(frozen=True)
@@ -25,6 +29,15 @@ class Messages:
     def tell(self, message: Message | None) -> None:
         self.current = message
         self._context.refresh()
+
+    def confirm(self, text: str) -> None:
+        """Say for a few seconds that something was done."""
+        self.tell(message := Message(text))
+        QTimer.singleShot(CONFIRMATION_MS, self._context, lambda: self.withdraw(message))
+
+    def withdraw(self, message: Message) -> None:
+        if self.current is message:
+            self.tell(None)
 
     def fail(self, error: BaseException) -> None:
         if self._context.synchronous:

@@ -1,4 +1,4 @@
-"""Decides what runs where and when: frames, costly results, and long tasks each have a worker."""
+"""Decides what runs where and when: frames, costly results, tasks and exports each have a worker."""
 
 import time
 from collections.abc import Callable
@@ -22,7 +22,8 @@ class Scheduler(QObject):
 
     def __init__(self, context: ViewContext, failed: Callable[[Exception], object]) -> None:
         super().__init__(context)
-        self.frames, self.results, self.tasks = Worker(), Worker(), Worker()
+        self._workers = Worker(), Worker(), Worker(), Worker()
+        self.frames, self.results, self.tasks, self.exports = self._workers
         self._context, self._failed = context, failed
         self._failures: WeakKeyDictionary[object, set[str]] = WeakKeyDictionary()
         self._in_hand: LazyResult | None = None
@@ -34,7 +35,7 @@ class Scheduler(QObject):
 
     @property
     def busy(self) -> bool:
-        return self.frames.busy or self.results.busy or self.tasks.busy or bool(self._wanted())
+        return any(worker.busy for worker in self._workers) or bool(self._wanted())
 
     def submit(self, worker: Worker, job: Job) -> None:
         if self._context.synchronous or self._closed:
@@ -44,11 +45,26 @@ class Scheduler(QObject):
             worker.submit(job, replace_waiting=worker is self.frames)
             self._wake()
 
-    def run_task(
-        self, title: str, work: Callable[[], T], done: Callable[[T], object], essential: bool = False
-    ) -> None:
+    def run_task(self, title: str, work: Callable[[], T], done: Callable[[T], object]) -> None:
         """A long task, with progress. `done` is called in the window's thread."""
-        self.submit(self.tasks, Job(work, done, self._failed, title, essential))
+        self.submit(self.tasks, Job(work, done, self._failed, title))
+
+    def run_export(self, title: str, work: Callable[[], T], done: Callable[[T], object]) -> None:
+        """As `run_task`, but opening and saving do not wait for it, and closing asks about it."""
+        self.submit(self.exports, Job(work, done, self._failed, title))
+
+    @property
+    def shown_task(self) -> Job | None:
+        """The task or export whose progress is shown."""
+        return self.tasks.running or self.exports.running
+
+    def cancel_shown_task(self) -> Job | None:
+        """Returns the job, if there was one to cancel. Those that wait go on."""
+        job = self.shown_task
+        if job is None or job.essential or job.progress.cancelled:
+            return None
+        job.progress.cancelled = True
+        return job
 
     def postpone_results(self, seconds: float = QUIET_SECONDS) -> None:
         self._quiet_at = time.monotonic() + seconds
@@ -56,9 +72,9 @@ class Scheduler(QObject):
     def close(self) -> None:
         self._closed = True
         self._timer.stop()
-        for worker in (self.frames, self.results, self.tasks):
+        for worker in self._workers:
             worker.cancel()
-        for worker in (self.frames, self.results, self.tasks):
+        for worker in self._workers:
             worker.join()
 
     def _wake(self) -> None:
@@ -70,7 +86,7 @@ class Scheduler(QObject):
         return [each for each in awaited if each.member.name not in self._failures.get(each.owner, ())]
 
     def _poll(self) -> None:
-        for worker in (self.frames, self.results, self.tasks):
+        for worker in self._workers:
             worker.poll()
         wanted = self._wanted()
         if self.results.busy:

@@ -16,7 +16,7 @@ from ldaviz.gui.runtime.scheduler import Scheduler
 from ldaviz.gui.runtime.worker import Job
 from ldaviz.model.derive.snapshot import Snapshot, cost, derive
 from ldaviz.model.state import State
-from ldaviz.model.store import Store
+from ldaviz.model.store import Bookmark, Store
 
 INLINE_SECONDS = 0.03
 GLIDE_SECONDS = 0.6
@@ -33,6 +33,7 @@ class Session(ViewContext):
         super().__init__(derive(state), theme, synchronous)
         self.settled = self.snapshot  # where any glide ends
         self.store = Store(state)
+        self._shown = self.store.bookmark()  # the store as it was when `settled` was asked for
         self.layout = layout
         self.messages = Messages(self)
         self.scheduler = Scheduler(self, self.messages.fail)
@@ -97,9 +98,11 @@ class Session(ViewContext):
         self.animator.go_to(self.settled)
         self.end_gesture()
 
-    def load(self, state: State, glide: float = 0.0, path: Path | None = None) -> None:
+    def load(
+        self, state: State, glide: float = 0.0, path: Path | None = None, fingerprint: Hashable = None
+    ) -> None:
         """Jump to another document or lesson step. Nothing computed for the old one is shown again."""
-        self.store.load(state, path)
+        self.store.load(state, path, fingerprint)
         self.messages.current = None
         self._jump(glide)
 
@@ -136,9 +139,11 @@ class Session(ViewContext):
 
     def _derive(self, glide: float = 0.0) -> None:
         self._asked += 1
-        state, ticket = self.state, self._asked
+        state, bookmark, ticket = self.state, self.store.bookmark(), self._asked
         job = Job(
-            lambda: derive(state, self.settled), lambda made: self._show(made, ticket, glide), self._give_up
+            lambda: derive(state, self.settled),
+            lambda made: self._show(made, bookmark, ticket, glide),
+            self._give_up,
         )
         if cost(state, self.settled) < INLINE_SECONDS:
             self.scheduler.frames.cancel()
@@ -149,18 +154,19 @@ class Session(ViewContext):
             self.refresh()
 
     def _give_up(self, error: Exception) -> None:
-        """Keep what is on screen, and make it the state again."""
+        """Keep what is on screen, and go back to its state, document and history."""
         self.scheduler.frames.cancel()
-        self.store.change(self.settled.state)
+        self.store.return_to(self._shown)
         self._answered, self._deferred = self._asked, None
         self.messages.fail(error)
 
-    def _show(self, snapshot: Snapshot, ticket: int, glide: float) -> None:
+    def _show(self, snapshot: Snapshot, bookmark: Bookmark, ticket: int, glide: float) -> None:
         if ticket <= self._answered:
             return
         if self._answered < self._jump_asked <= ticket:
             self.jumps += 1
         start, self.settled, self._answered = self.snapshot, snapshot, ticket
+        self._shown = bookmark
         self.animator.go_to(snapshot, glide)
         in_drag = self.in_gesture and start.projection is snapshot.projection
         self.refresh(in_drag and replace(start.state, angle=snapshot.state.angle) == snapshot.state)

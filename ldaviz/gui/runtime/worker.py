@@ -1,5 +1,6 @@
 """Work in a background thread. The window's thread polls for results, so no worker touches a widget."""
 
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable
@@ -8,6 +9,35 @@ from typing import Any
 
 from ldaviz.core.support.progress import Cancelled, Progress, watched
 
+SWITCH_SECONDS = 0.0005
+
+
+class _QuickSwitching:
+    """Shortens Python's thread switch interval while any worker runs, and then restores it.
+
+    Each call from Qt into Python waits that long for a busy worker, and a frame makes hundreds.
+    """
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._users, self._usual = 0, 0.0
+
+    def __enter__(self) -> None:
+        with self._lock:
+            self._users += 1
+            if self._users == 1:
+                self._usual = sys.getswitchinterval()
+                sys.setswitchinterval(min(SWITCH_SECONDS, self._usual))
+
+    def __exit__(self, *_: object) -> None:
+        with self._lock:
+            self._users -= 1
+            if self._users == 0:
+                sys.setswitchinterval(self._usual + 5e-7)  # Python rounds it down to whole microseconds
+
+
+_quick_switching = _QuickSwitching()
+
 
 @dataclass(eq=False)
 class Job:
@@ -15,14 +45,14 @@ class Job:
     done: Callable[[Any], object]
     failed: Callable[[Exception], object]
     title: str = ""
-    essential: bool = False  # runs to its end even when the window closes
+    essential: bool = False  # cannot be cancelled, and runs to its end even when the window closes
     progress: Progress = field(default_factory=Progress)
     result: Any = None
     error: Exception | None = None
 
     def run(self) -> None:
         try:
-            with watched(self.progress):
+            with _quick_switching, watched(self.progress):
                 self.result = self.work()
         except Cancelled:
             pass
@@ -49,6 +79,11 @@ class Worker:
     @property
     def busy(self) -> bool:
         return self.running is not None
+
+    @property
+    def jobs(self) -> list[Job]:
+        """The running and the waiting jobs that are not cancelled."""
+        return [job for job in (self.running, *self._waiting) if job and not job.progress.cancelled]
 
     def submit(self, job: Job, replace_waiting: bool = False) -> None:
         if replace_waiting:

@@ -18,8 +18,7 @@ from ldaviz.model.state import State
 from ldaviz.text.i18n import LANGUAGES, set_language
 from ldaviz.text.notices import DataError
 
-SWITCH_SECONDS = 0.0005
-_INTERRUPTED = 1
+_ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 _ONCE = Qt.ConnectionType.SingleShotConnection
 
 _application: QApplication | None = None  # Qt's must outlive every window
@@ -31,8 +30,6 @@ def application() -> QApplication:
     if not isinstance(running := QApplication.instance(), QApplication):
         running = _application = QApplication(["ldaviz"])
         running.setStyle("Fusion")
-    # Each call from Qt into Python waits this long for a busy worker, and a frame makes hundreds.
-    sys.setswitchinterval(min(SWITCH_SECONDS, sys.getswitchinterval()))
     return running
 
 
@@ -69,47 +66,65 @@ def run(
 ) -> None:
     """Show the window until it is closed. `then` goes on with opening once the window is up.
 
-    Ctrl-C in the terminal ends it with KeyboardInterrupt, and drawn points wait for the next start.
+    Ctrl-C in the terminal ends it with KeyboardInterrupt. After that, SIGTERM or SIGHUP, unsaved work waits
+    for the next start.
     """
     window = new_window(state, path, persistent=True)
     loop = QEventLoop(window)  # the application's own loop would leave it unfit for a script's later use
     window.closed.connect(loop.quit)
-    try:
-        with _guarded(window, loop):
-            window.toggle_presenting() if present else window.show()
-            if then is not None:
-                then(window.documents)
-            if loop.exec() == _INTERRUPTED:
-                raise KeyboardInterrupt
-    finally:
-        window.dispose()
+    with _signals_deferred() as received:
+        # Python runs its signal handlers only when it runs at all, which this timer sees to.
+        timer = QTimer(window, interval=100)
+        timer.timeout.connect(lambda: _stop(loop) if received else None)
+        timer.start()
+        try:
+            with _exceptions_shown(window):
+                window.toggle_presenting() if present else window.show()
+                if then is not None:
+                    then(window.documents)
+                loop.exec()
+        finally:
+            timer.stop()
+            window.dispose()
+
+
+def _stop(loop: QEventLoop) -> None:
+    for inner in filter(None, (QApplication.activePopupWidget(), QApplication.activeModalWidget())):
+        inner.close()  # it may run a loop of its own
+    loop.quit()
 
 
 @contextmanager
-def _guarded(window: MainWindow, loop: QEventLoop) -> Iterator[None]:
-    """Exceptions become notices, and Ctrl-C ends the event loop."""
+def _signals_deferred() -> Iterator[list[int]]:
+    """Yields a list of the signals that ask the process to end. The first takes effect after the block."""
+    received: list[int] = []
+    heeded = [each for each in _ENDING_SIGNALS if signal.getsignal(each) not in (signal.SIG_IGN, None)]
+    handlers = {
+        each: signal.signal(each, lambda number, _: received.append(number))
+        for each in (signal.SIGINT, *heeded)
+    }
+    try:
+        yield received
+    finally:
+        for each, handler in handlers.items():
+            signal.signal(each, handler)
+    if received and received[0] == signal.SIGINT:
+        raise KeyboardInterrupt
+    if received:
+        signal.raise_signal(received[0])
+
+
+@contextmanager
+def _exceptions_shown(window: MainWindow) -> Iterator[None]:
+    """An exception that nothing catches becomes a message in the window."""
 
     def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         if not isinstance(error, DataError) and sys.stderr is not None:
             sys.__excepthook__(kind, error, trace)
         window.session.messages.fail(error)
 
-    def stop() -> None:
-        for inner in filter(None, (QApplication.activePopupWidget(), QApplication.activeModalWidget())):
-            inner.close()  # it may run a loop of its own
-        loop.exit(_INTERRUPTED)
-
-    def interrupt(*_: object) -> None:
-        QTimer.singleShot(0, window, stop)  # the loop may not run yet
-
-    # Python runs its signal handlers only when it runs at all.
-    heartbeat = QTimer(window, interval=200)
-    heartbeat.timeout.connect(lambda: None)
-    heartbeat.start()
-    old_hook, old_handler = sys.excepthook, signal.signal(signal.SIGINT, interrupt)
-    sys.excepthook = report
+    old_hook, sys.excepthook = sys.excepthook, report
     try:
         yield
     finally:
         sys.excepthook = old_hook
-        signal.signal(signal.SIGINT, old_handler)

@@ -204,8 +204,8 @@ class MainWindow(QMainWindow):
             self.toggle_blank()
         elif session.presenting:
             self.toggle_presenting()
-        elif session.scheduler.tasks.busy:
-            session.scheduler.tasks.cancel()
+        elif (job := session.scheduler.cancel_shown_task()) is not None:
+            session.messages.confirm(i18n.tr("Cancelled: {task}", task=job.title))
         elif state.tool != "turn":
             session.set(tool="turn")
         else:
@@ -256,16 +256,16 @@ class MainWindow(QMainWindow):
             self.documents.open_path(path)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.documents.at_risk and not self._may_close:
+        if not self._may_close and not self.documents.saving.can_close():
             event.ignore()
             if not any(dialog.isModal() and dialog.isVisible() for dialog in self.findChildren(QDialog)):
-                self.documents.after_asking(list(self.documents.at_risk), self._close_anyway)
+                self.documents.saving.before_closing(self._close_anyway)
             return
         geometry = self._windowed_geometry if self.session.presenting else self.saveGeometry()
         self.preferences.set("geometry", bytes(geometry.toBase64().data()).decode())
         self.session.layout.save()
         self.session.close()
-        self.documents.unsaved.give_up()
+        self.documents.unsaved.discard_all()
         for dialog in self.findChildren(QDialog):
             dialog.close()
         self.closed.emit()

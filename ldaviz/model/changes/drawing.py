@@ -1,20 +1,25 @@
 """Editing points by hand. Each edit makes a new data set in memory; no file is touched.
 
 Positions are in file units, so an edit means the same however the plot is scaled or whitened.
+Edits are made to the source, so that hidden features and classes stay as they were.
 """
 
+from collections.abc import Callable
 from dataclasses import replace
+from itertools import count
 
 import numpy as np
 
 from ldaviz.core.support.arrays import Floats, Ints
-from ldaviz.data.dataset import Dataset, Rows
+from ldaviz.data import dataset
+from ldaviz.data.dataset import Dataset, Rows, row_notices
 from ldaviz.model.changes.edits import without_prior_weights
 from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.model.state import DRAWING, Plane, State
 from ldaviz.text.i18n import tr
 
 MAX_POINTS = 20_000  # each frame of an edit refits and redraws everything
+MAX_CELLS = 2_000_000  # and copies the source, with all that is hidden
 MAX_CLASSES = 10
 
 
@@ -23,6 +28,8 @@ def why_not_editable(snapshot: Snapshot) -> str | None:
         return tr("Points can be edited when there are exactly two features.")
     if snapshot.analysis.n_samples > MAX_POINTS:
         return tr("Up to {most:,} points can be edited.", most=MAX_POINTS)
+    if sum(rows.X.size for rows in (snapshot.source.rows, snapshot.source.incomplete) if rows) > MAX_CELLS:
+        return tr("Tables of up to {most:,} values can be edited, counting those left out.", most=MAX_CELLS)
     return None
 
 
@@ -46,37 +53,43 @@ def to_file_units(snapshot: Snapshot, positions: Floats) -> Floats:
     )
 
 
-def _edited(snapshot: Snapshot, rows: Rows, classes: tuple[str, ...] | None = None) -> State:
-    dataset, state = snapshot.dataset, snapshot.state
-    classes = classes or dataset.classes
-    title = dataset.title if state.is_drawing else tr("{title}, edited", title=dataset.title)
-    same_classes = len(classes) == len(snapshot.source.classes) and not state.hidden_classes
-    return replace(
-        state if same_classes else without_prior_weights(state),
-        source=replace(
-            dataset,
-            title=title,
-            rows=rows,
-            classes=classes,
-            key=DRAWING,
-            notices=(),
-            origin=None,
-            class_values=None,
-            incomplete=None,
-        ),
-        hidden_features=frozenset(),
-        hidden_classes=frozenset(),
-        hidden_from_selection=None,
-        new_rows=snapshot.new_rows,
-        plane=Plane(),
-        selection=None,
+def _edited(snapshot: Snapshot, source: Dataset) -> State:
+    """The state with this changed copy of its source, which no longer stands for a file or a generator."""
+    state = snapshot.state
+    total = sum(len(rows) for rows in (source.rows, source.unknown, source.incomplete) if rows)
+    source = replace(
+        source,
+        title=source.title if state.is_drawing else tr("{title}, edited", title=source.title),
+        key=DRAWING,
+        notices=tuple(row_notices(source.incomplete, source.unknown, source.features, total)),
+        origin=None,
     )
+    return replace(state, source=source, hidden_from_selection=None, plane=Plane(), selection=None)
+
+
+def _with_rows(snapshot: Snapshot, edit: Callable[[Rows], Rows]) -> State:
+    """Edit all that may be fitted: a row with a gap is, while the feature with the gap is hidden."""
+    source = snapshot.source
+    incomplete = (edit(source.incomplete) or None) if source.incomplete else None
+    return _edited(snapshot, replace(source, rows=edit(source.rows), incomplete=incomplete))
+
+
+def _placed(snapshot: Snapshot, shown: Ints, points: Floats) -> State:
+    """Give these of the fitted rows new values of the two features in use."""
+    numbers = snapshot.dataset.rows.numbers[shown]
+
+    def place(rows: Rows) -> Rows:
+        _, here, there = np.intersect1d(rows.numbers, numbers, return_indices=True)
+        X = rows.X.copy()
+        X[here[:, None], snapshot.feature_ids] = points[there]
+        return replace(rows, X=X)
+
+    return _with_rows(snapshot, place)
 
 
 def moved(snapshot: Snapshot, rows: Ints, offset: Floats) -> State:
-    X = snapshot.dataset.X.copy()
-    X[rows] += offset
-    return _edited(snapshot, replace(snapshot.dataset.rows, X=X))
+    """Shift these of the fitted rows."""
+    return _placed(snapshot, rows, snapshot.dataset.X[rows] + offset)
 
 
 def reshaped(snapshot: Snapshot, label: int, grip: Floats, to: Floats) -> State:
@@ -88,29 +101,42 @@ def reshaped(snapshot: Snapshot, label: int, grip: Floats, to: Floats) -> State:
         return snapshot.state
     before = np.array([old, old[::-1] * [-1, 1] / old_length])
     after = np.array([new, new[::-1] * [-1, 1] / new_length])
-    X, own = snapshot.dataset.X.copy(), snapshot.dataset.y == label
-    positions = snapshot.analysis.project(X[own], snapshot.projection.axes.basis)
-    X[own] = to_file_units(snapshot, (positions - mean) @ np.linalg.solve(before, after) + mean)
-    return _edited(snapshot, replace(snapshot.dataset.rows, X=X))
+    own = np.flatnonzero(snapshot.dataset.y == label)
+    positions = snapshot.analysis.project(snapshot.dataset.X[own], snapshot.projection.axes.basis)
+    positions = (positions - mean) @ np.linalg.solve(before, after) + mean
+    return _placed(snapshot, own, to_file_units(snapshot, positions))
 
 
 def painted(snapshot: Snapshot, label: int, points: Floats) -> State:
-    old = snapshot.dataset.rows
-    points = points[: max(0, MAX_POINTS - len(old))]
-    last = max(rows.numbers.max(initial=0) for rows in (old, snapshot.dataset.unknown or old))
-    numbers = last + 1 + np.arange(len(points))
-    return _edited(snapshot, old.appended(Rows(points, np.full(len(points), label), numbers)))
+    """Add points to one of the classes in use. They have a gap in each hidden feature."""
+    source = snapshot.source
+    points = points[: max(0, MAX_POINTS - len(snapshot.dataset.rows))]
+    if not len(points):
+        return snapshot.state
+    X = np.full((len(points), len(source.features)), np.nan)
+    X[:, snapshot.feature_ids] = points
+    every = (source.rows, source.unknown, source.incomplete, source.test)
+    last = max((rows.numbers.max() for rows in every if rows), default=0)
+    new = Rows(X, np.full(len(X), snapshot.class_ids[label]), last + 1 + np.arange(len(X)))
+    if not snapshot.state.hidden_features:
+        return _edited(snapshot, replace(source, rows=source.rows.appended(new)))
+    incomplete = source.incomplete or source.rows.take(np.arange(0))
+    return _edited(snapshot, replace(source, incomplete=incomplete.appended(new)))
 
 
 def erased(snapshot: Snapshot, rows: Ints) -> State:
+    """Remove these of the fitted rows."""
     if not len(rows):
         return snapshot.state
-    old = snapshot.dataset.rows
-    return _edited(snapshot, old.take(np.delete(np.arange(len(old)), rows)))
+    numbers = snapshot.dataset.rows.numbers[rows]
+    return _with_rows(snapshot, lambda old: old.take(~np.isin(old.numbers, numbers)))
 
 
 def with_new_class(snapshot: Snapshot) -> State:
-    classes = snapshot.dataset.classes
-    name = next(name for index in range(26) if (name := _class_name(index)) not in classes)
-    state = _edited(snapshot, snapshot.dataset.rows, (*classes, name))
-    return replace(state, paint_class=len(classes), tool="paint")
+    """Add an empty class, and take up the brush for it."""
+    classes = snapshot.source.classes
+    if len(classes) >= dataset.MAX_CLASSES:
+        return snapshot.state
+    name = next(name for name in map(_class_name, count()) if name not in classes)
+    state = _edited(snapshot, replace(snapshot.source, classes=(*classes, name), class_values=None))
+    return replace(without_prior_weights(state), paint_class=len(snapshot.class_ids), tool="paint")

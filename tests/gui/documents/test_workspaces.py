@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QApplication
 
 from ldaviz import lessons
 from ldaviz.export import workspace
-from ldaviz.gui.documents import manager as documents
+from ldaviz.gui.runtime import messages
 from ldaviz.model.changes import drawing, edits
 from tests.gui.answers import TABLE, Answer, answer, dialog, open_file, paint, pick
 
@@ -22,7 +22,7 @@ def points_in(path):
 
 
 def test_save_open_and_the_modified_mark(app, tmp_path, monkeypatch):
-    monkeypatch.setattr(documents, "CONFIRMATION_MS", 300)
+    monkeypatch.setattr(messages, "CONFIRMATION_MS", 300)
     ui = app("iris")
     ui.set("angle", 12)
     ui.act("save")
@@ -47,14 +47,6 @@ def test_save_after_undoing_a_load_does_not_write_to_the_loaded_file(app, tmp_pa
     ui.act("undo")
     ui.act("save")
     assert dialog(ui, "file_dialog") is not None
-
-
-def test_a_name_that_gains_its_suffix_is_asked_about_before_it_replaces_a_file(app, tmp_path):
-    (tmp_path / "a.b.ldaviz").write_text("precious")
-    ui = app("iris")
-    ui.act("save")
-    pick(ui, tmp_path / "a.b")
-    assert dialog(ui, "file_dialog") is not None and (tmp_path / "a.b.ldaviz").read_text() == "precious"
 
 
 def start_lesson(ui, folder):

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 from ldaviz.core.support.lazy import lazy
 from ldaviz.gui.export import figures
 from ldaviz.model.results.analysis import Analysis
-from tests.gui.answers import TABLE, open_file, pick
+from tests.gui.answers import TABLE, Answer, answer, open_file, pick
 from tests.gui.driver import LEFT
 
 
@@ -76,6 +76,7 @@ def test_an_unfinished_gif_leaves_the_earlier_file(app, folder, monkeypatch, end
         QTest.mouseClick(ui["cancel"], LEFT)
     elif end == "close":
         ui.window.close()
+        answer(ui, Answer.Discard, "export_question")
     else:
         monkeypatch.setattr(figures.Figure, "_draw", lambda *_: 1 / 0)
     ui.wait()

@@ -14,7 +14,7 @@ from ldaviz.gui.runtime.preferences import Preferences
 from ldaviz.gui.shell import app as program
 from ldaviz.model.changes import edits
 from ldaviz.text.i18n import language, set_language
-from tests.gui.answers import TABLE, Answer, answer, dialog
+from tests.gui.answers import TABLE, Answer, answer, dialog, paint
 from tests.gui.driver import Driver
 
 DRAWS = """
@@ -52,7 +52,9 @@ def start(qtbot):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="moves the data folder through XDG_DATA_HOME")
-@pytest.mark.parametrize(("ending", "delay", "status"), [("SIGKILL", 900, -9), ("SIGINT", 0, 130)])
+@pytest.mark.parametrize(
+    ("ending", "delay", "status"), [("SIGKILL", 900, -9), ("SIGINT", 0, 130), ("SIGTERM", 0, -15)]
+)
 def test_drawn_points_outlive_the_process(start, ending, delay, status):
     with subprocess.Popen([sys.executable, "-c", DRAWS, str(delay)], stdout=subprocess.PIPE) as process:
         assert process.stdout.readline() == b"drawn\n"
@@ -66,6 +68,43 @@ def test_drawn_points_outlive_the_process(start, ending, delay, status):
     assert not ui.window.close()
     answer(ui, Answer.Discard)
     assert not ui.window.isVisible() and not start().shows("message")
+
+
+def test_only_one_window_offers_a_recovery_copy(start):
+    crashed = start()
+    crashed.act("canvas")
+    points = paint(crashed)
+    crashed.window.documents.unsaved.abandon()
+    first, second = start(), start()
+    assert first.shows("message") and not second.shows("message")
+    assert first.window.close()
+    third = start()
+    third.click("message_1")
+    assert np.array_equal(third.state.source.X, points) and not start().shows("message")
+
+
+def test_a_recovery_copy_that_cannot_be_written_is_reported_and_tried_again(start, tmp_path, monkeypatch):
+    monkeypatch.setattr(recovery, "DELAY_MS", 10)
+    monkeypatch.setattr(recovery, "RETRY_MS", 10, raising=False)
+    monkeypatch.setattr(recovery, "_folder", lambda: tmp_path / "blocked" / "recovery")
+    (tmp_path / "blocked").touch()
+    ui = start()
+    ui.act("canvas")
+    points = paint(ui)
+    ui.qtbot.waitUntil(lambda: ui.shows("message"), timeout=2000)
+    assert "recovery copy" in ui.text("message")
+    (tmp_path / "blocked").unlink()
+    ui.qtbot.waitUntil(lambda: not ui.shows("message"))
+    (copy,) = tmp_path.glob("blocked/recovery/*.ldaviz")
+    assert np.array_equal(ldaviz.load(copy).X, points)
+
+
+def test_threads_switch_quickly_only_while_a_worker_runs(app):
+    sys.setswitchinterval(0.005)
+    ui, seen = app("iris"), []
+    ui.session.scheduler.run_task("", sys.getswitchinterval, seen.append)
+    ui.wait()
+    assert seen[0] < 0.001 and sys.getswitchinterval() == 0.005
 
 
 def test_layout_theme_language_and_recent_files_are_remembered(start):
