@@ -67,7 +67,7 @@ class Loadings(Panel):
                 for c in loadings.columns[1 : 1 + MOST_AXES]
             ),
         ]
-        self._table.fill(ResultTable(columns), ticks=(places >= 0).tolist())
+        self._table.fill(ResultTable(columns), squeeze=False, ticks=(places >= 0).tolist())
 
 
 class Subset(Panel):

@@ -140,7 +140,7 @@ def test_dragging_a_feature_arrow_turns_the_plane(app):
     ui = app("iris")
     ui.click("feature_arrows")
     center, radius = ui["scatter"].arrow_circle(ui["scatter"].scale)
-    ui.drag("scatter", annotations.step(center, ui.snapshot.projection.feature_arrows[2], radius), center)
+    ui.drag("scatter", annotations.moved(center, ui.snapshot.projection.feature_arrows[2], radius), center)
     assert ui["plane"].currentData() == "free" and ui.snapshot.direction.vector[2] == pytest.approx(
         0, abs=1e-9
     )
