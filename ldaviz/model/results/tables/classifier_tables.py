@@ -1,11 +1,11 @@
 """Tables of the classifier: its accuracy, its mistakes, and its prediction for each row."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ldaviz.core.support.arrays import Floats, Ints
 from ldaviz.core.validation.cross_validation import Predictions
@@ -46,13 +46,9 @@ def accuracy(analysis: Analysis, both_classifiers: bool = True) -> ResultTable:
     return _accuracies(*rows, (tr("Always the largest class"), analysis.baseline_accuracy, largest))
 
 
-def _class_names(classes: Sequence[str], labels: Ints) -> NDArray[Any]:
-    """A label of -1, which stands for no class, gives None."""
-    return np.array([*classes, None], object)[labels]
-
-
-def _name(name: str | None) -> str:
-    return MISSING if name is None else name
+def _class_column(title: str, classes: Sequence[str], labels: Ints) -> Column:
+    """A label of -1 stands for no class."""
+    return Column(title, labels, [*classes, MISSING].__getitem__)
 
 
 def _recall(counts: Ints) -> Column:
@@ -79,12 +75,9 @@ def commonest_mistakes(analysis: Analysis) -> ResultTable:
     """What a report prints in place of a large confusion matrix."""
     classes, counts = analysis.dataset.classes, analysis.cross_validation.confusion
     mistakes = counts - np.diag(counts.diagonal())
-    rivals = _class_names(classes, np.where(mistakes.any(axis=1), mistakes.argmax(axis=1), -1))
-    columns = [
-        Column(tr("Class"), classes),
-        Column(tr("Most often taken for"), rivals, _name),
-        _recall(counts),
-    ]
+    rivals = np.where(mistakes.any(axis=1), mistakes.argmax(axis=1), -1)
+    rival = _class_column(tr("Most often taken for"), classes, rivals)
+    columns = [Column(tr("Class"), classes), rival, _recall(counts)]
     return ResultTable(columns, 2, tr("Held-out rows by class:"))
 
 
@@ -135,13 +128,14 @@ def _row_columns(rows: Rows, which: Ints | slice) -> list[Column]:
     return [Column(tr("Row"), names[which], tip=tr("The row’s id, or its number in the file."))]
 
 
-def _predicted_rows(
-    leading: list[Column], classes: NDArray[Any], posteriors: Floats, decimals: int, tip: str = ""
-) -> ResultTable:
-    posterior_tip = tr("The posterior: how sure the classifier is of the class it predicts.")
-    predicted = Column(tr("Predicted class"), classes, _name, tip, tr("Predicted"))
-    posterior = Column(tr("Posterior"), posteriors, partial(percent, decimals=decimals), posterior_tip, "P")
-    return ResultTable([*leading, predicted, posterior], len(leading) + 1, printed_rows=PRINTED_ROWS)
+def _predicted_columns(
+    classes: Sequence[str], labels: Ints, posteriors: Floats, decimals: int
+) -> list[Column]:
+    tip = tr("The posterior: how sure the classifier is of the class it predicts.")
+    return [
+        replace(_class_column(tr("Predicted class"), classes, labels), short=tr("Predicted")),
+        Column(tr("Posterior"), posteriors, partial(percent, decimals=decimals), tip, "P"),
+    ]
 
 
 @DeclaredTable("predictions", mark("Rows without a label"), section="predictions")
@@ -149,9 +143,9 @@ def predictions(analysis: Analysis, rows: Rows | None = None) -> ResultTable | N
     """Of the given rows, or else of the data set's rows without a label."""
     if not (rows := rows or analysis.dataset.unknown):
         return None
-    labels, posteriors = analysis.classifier.classify(rows.X)
-    names = _class_names(analysis.dataset.classes, labels)
-    return _predicted_rows(_row_columns(rows, slice(None)), names, posteriors, 1)
+    predicted = _predicted_columns(analysis.dataset.classes, *analysis.classifier.classify(rows.X), 1)
+    columns = [*_row_columns(rows, slice(None)), *predicted]
+    return ResultTable(columns, len(columns) - 1, printed_rows=PRINTED_ROWS)
 
 
 def held_out_rows(analysis: Analysis, which: Ints, result: Predictions | None) -> ResultTable:
@@ -159,6 +153,7 @@ def held_out_rows(analysis: Analysis, which: Ints, result: Predictions | None) -
     rows, classes = analysis.dataset.rows, analysis.dataset.classes
     labels = result.predicted[which] if result else np.full(len(which), -1)
     posteriors = np.where(labels < 0, np.nan, result.posterior[which] if result else 0)
-    leading = [*_row_columns(rows, which), Column(tr("Class"), _class_names(classes, rows.y[which]))]
-    tip = tr("By a fit that has not seen the row.")
-    return _predicted_rows(leading, _class_names(classes, labels), posteriors, 0, tip)
+    predicted, posterior = _predicted_columns(classes, labels, posteriors, 0)
+    predicted = replace(predicted, tip=tr("By a fit that has not seen the row."))
+    names = [*_row_columns(rows, which), _class_column(tr("Class"), classes, rows.y[which]), predicted]
+    return ResultTable([*names, posterior], len(names))

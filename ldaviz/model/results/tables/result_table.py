@@ -26,7 +26,8 @@ class Column:
 
 @dataclass(frozen=True, eq=False)
 class ResultTable:
-    """Columns of equal length. The first `names` hold names, and the rest numbers."""
+    """Columns of equal length. The first `names` hold names, whose values may be codes that their format
+    spells out. The rest hold numbers, at full precision."""
 
     columns: Sequence[Column] = ()
     names: int = 1
