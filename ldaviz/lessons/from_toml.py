@@ -7,11 +7,14 @@ from dataclasses import replace
 from typing import Any, get_args
 
 from ldaviz.data.built_in import catalog
-from ldaviz.lessons.lesson import CONTROLS, MARKS, MAX_CHOICES, PLOTS, READOUTS, Lesson, Step, Words, fields
+from ldaviz.lessons.lesson import CONTROLS, MARKS, MAX_CHOICES, Lesson, Step, Words, fields
 from ldaviz.lessons.live_values import VALUES
 from ldaviz.model.changes import edits
 from ldaviz.model.changes.motion import Target
 from ldaviz.model.changes.settings import with_settings
+from ldaviz.model.registry import (
+    VIEWS,
+)
 from ldaviz.text.i18n import LANGUAGES, tr
 from ldaviz.text.notices import DataError
 
@@ -82,8 +85,8 @@ def _step(entry: "_Table", dataset: str, shared: Mapping[str, object], before: S
         entry.words("text", MAX_TEXT, live),
         entry.words("try", MAX_TEXT, live) if "try" in entry.table else _NO_WORDS,
         entry.names("controls", (*parameters, *CONTROLS)),
-        entry.names("readouts", READOUTS),
-        entry.names("plots", PLOTS),
+        entry.names("readouts", [name for name, view in VIEWS.items() if view.readout]),
+        entry.names("plots", [name for name, view in VIEWS.items() if view.role]),
         entry.names("hide", MARKS),
     )
 

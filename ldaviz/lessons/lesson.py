@@ -9,12 +9,6 @@ from ldaviz.text.i18n import language
 
 # What a step can ask the window for. The generator's parameters are controls too.
 CONTROLS = ("new_sample", "edit_points", *CONTROLLED, "sweep", "reveal")
-READOUTS = (
-    "separation", "comparison", "eigenvalues", "formula", "means", "within", "between", "total", "matrices",
-    "pictures", "accuracy", "confusion", "classification", "tests", "histogram", "j_by_angle",
-)  # fmt: skip
-CHARTS = ("j_by_size", "accuracy_by_size", "accuracy_by_shrinkage", "accuracy_by_dimensions")
-PLOTS = ("turn_buttons", "plane_choice", "scatter", "histogram", "j_by_angle", "pictures", *CHARTS)
 MARKS = ("line", "lda", "pca")  # in the scatter plot
 MAX_CHOICES = 4
 
@@ -68,6 +62,10 @@ class Step:
     choices: tuple[Words, ...] = ()
     asks: bool = False
     correct: int | None = None  # from 0, in the step that answers
+
+    @property
+    def needs(self) -> tuple[str, ...]:
+        return (*self.controls, *self.readouts, *self.plots)
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,10 +9,14 @@ from numpy.typing import ArrayLike, NDArray
 from ldaviz.core.fit.method import Method
 from ldaviz.core.support.declaration import declared, setting, values_of
 from ldaviz.data.dataset import Dataset, Rows
+from ldaviz.model.registry import (
+    PAGES,
+    has_many_features,
+    has_plane,
+)
 from ldaviz.text.i18n import mark
 
 PlaneKind = Literal["auto", "lda", "pca", "both", "features", "trace", "free"]
-Page = Literal["explore", "compare", "features", "trust"]
 Answer = Literal["shown", "hidden", "revealed"]  # "revealed" also says how close you came
 Tool = Literal["turn", "select", "move", "paint", "erase"]
 
@@ -61,14 +65,6 @@ class LessonPlace:
     text: str | None = None
 
 
-def has_plane(snapshot: Any) -> bool:
-    return not snapshot.projection.is_line
-
-
-def has_many_features(snapshot: Any) -> bool:
-    return len(snapshot.dataset.features) > 2
-
-
 @dataclass(frozen=True)
 class State:
     """The data, the method and the view. A field made with `setting` can be set by its name."""
@@ -97,7 +93,7 @@ class State:
     # The axes last on screen, in file units. Eigenvectors take the signs nearest them.
     orientation: Frozen | None = field(default=None, compare=False)
     # What is shown
-    page: Page = setting("explore", options=dict.fromkeys(get_args(Page), ""))
+    page: str = setting("explore", options=dict.fromkeys(PAGES, ""))
     shadows: bool = setting(
         True,
         mark("Shadows on the line"),

@@ -14,7 +14,10 @@ from ldaviz.export import workspace
 from ldaviz.model.changes import drawing, edits, motion
 from ldaviz.model.derive.axes import offered_planes
 from ldaviz.model.derive.snapshot import derive
-from ldaviz.model.state import BuiltIn, LessonPlace, Page, Plane, State, Tool
+from ldaviz.model.registry import (
+    PAGES,
+)
+from ldaviz.model.state import BuiltIn, LessonPlace, Plane, State, Tool
 from ldaviz.model.store import Store
 
 shares = st.floats(0, 1)
@@ -30,7 +33,7 @@ PLAIN = {
     "angle": st.floats(-180, 180),
     "whiten": shares,
     "collapse": shares,
-    "page": st.sampled_from(get_args(Page)),
+    "page": st.sampled_from(list(PAGES)),
     "tool": st.sampled_from(get_args(Tool)),
     "answer": st.sampled_from(["shown", "hidden", "revealed"]),
     "lesson": st.none()

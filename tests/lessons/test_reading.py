@@ -14,6 +14,9 @@ from ldaviz.lessons import lesson
 from ldaviz.lessons.live_values import VALUES, shown
 from ldaviz.model.changes import settings as scene
 from ldaviz.model.derive.snapshot import derive
+from ldaviz.model.registry import (
+    VIEWS,
+)
 from ldaviz.model.state import LessonPlace
 from ldaviz.text import i18n
 from ldaviz.text.notices import DataError
@@ -147,7 +150,8 @@ def test_doubled_and_lone_braces_are_text():
 
 
 def test_the_manual_names_everything_and_its_example_opens(opened):
-    names = (*VALUES, *scene.KEYS, *lesson.CONTROLS, *lesson.READOUTS, *lesson.PLOTS, *reading.STEP_KEYS)
+    views = [name for name, view in VIEWS.items() if view.role or view.readout]
+    names = (*VALUES, *scene.KEYS, *lesson.CONTROLS, *views, *reading.STEP_KEYS)
     assert [name for name in (*names, *lessons.names()) if f"`{name}`" not in MANUAL] == []
     example = re.search(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1]
     assert lessons.step_at(opened(example, 3).lesson).correct is not None

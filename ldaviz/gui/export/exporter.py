@@ -10,11 +10,14 @@ from PySide6.QtGui import QImage
 from ldaviz.core.support.progress import checkpoint, part
 from ldaviz.export.files import replacing
 from ldaviz.gui.appearance.theme import Theme
-from ldaviz.gui.export.figures import FIGURES, Figure, offered_figures
+from ldaviz.gui.export.figures import Figure, offered_figures
 from ldaviz.gui.export.image_files import as_png, shared_palette, write_gif
 from ldaviz.gui.runtime.window_thread import WindowThread
 from ldaviz.model.changes import animations
 from ldaviz.model.derive.snapshot import Snapshot
+from ldaviz.model.registry import (
+    FIGURES,
+)
 from ldaviz.text.i18n import tr
 from ldaviz.text.notices import DataError
 

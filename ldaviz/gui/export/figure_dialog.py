@@ -8,11 +8,14 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 from ldaviz.gui.appearance.theme import Theme
 from ldaviz.gui.dialogs.dialog import Dialog, combo
 from ldaviz.gui.export.exporter import Request, natural_size, sides
-from ldaviz.gui.export.figures import FIGURES, offered_figures
+from ldaviz.gui.export.figures import offered_figures
 from ldaviz.gui.runtime.session import Session
 from ldaviz.gui.widgets.basic import button, label, named, row
 from ldaviz.gui.widgets.bound import About, Range, number_box
 from ldaviz.model.changes import animations
+from ldaviz.model.registry import (
+    FIGURES,
+)
 from ldaviz.text.i18n import tr
 
 Act = Callable[[Request], object]

@@ -17,7 +17,11 @@ from ldaviz.gui.widgets.bound import About, Button, Choice, Control, Options, Ra
 from ldaviz.model.changes import drawing, motion
 from ldaviz.model.derive.axes import offered_planes, plane_titles
 from ldaviz.model.derive.snapshot import Snapshot
-from ldaviz.model.state import Plane, PlaneKind, Tool, has_many_features, has_plane
+from ldaviz.model.registry import (
+    has_many_features,
+    has_plane,
+)
+from ldaviz.model.state import Plane, PlaneKind, Tool
 from ldaviz.text.i18n import tr
 
 

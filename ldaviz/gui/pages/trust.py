@@ -1,15 +1,10 @@
-"""Is it real? The picture set against rows that the fit has not seen."""
+"""Is it real? The verdict in words, above that page's plots."""
 
-from PySide6.QtWidgets import QWidget
-
-from ldaviz.gui.plots.held_out_charts import DimensionChart, ShrinkageChart, ShufflePlot
-from ldaviz.gui.plots.method_plane import MethodPlane
 from ldaviz.gui.runtime.session import Session
-from ldaviz.gui.runtime.view import PENDING, Panel, When, is_small
+from ldaviz.gui.runtime.view import PENDING, Panel, is_small
 from ldaviz.gui.widgets.basic import paragraph
 from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.model.results.analysis import Analysis
-from ldaviz.model.state import has_many_features
 from ldaviz.text.i18n import tr
 from ldaviz.text.numbers import percent
 
@@ -46,21 +41,3 @@ class Verdict(Panel):
                 "The curves and held-out points below take the chosen features as given, which flatters them."
             )
         self._words.setText(text)
-
-
-def trust_page(session: Session) -> QWidget:
-    page, above, below = (
-        Panel(session, "trust_page"),
-        Panel(session, across=True),
-        Panel(session, across=True),
-    )
-    if not session.presenting:
-        page.add(Verdict(session))
-    plane = When(session, has_many_features)
-    plane.add(MethodPlane(session, "lda", held_out=True))
-    above.add(plane, stretch=60)
-    below.add(DimensionChart(session), ShrinkageChart(session), stretch=1)
-    above.add(ShufflePlot(session), stretch=40)
-    page.add(above, stretch=56)
-    page.add(below, stretch=44)
-    return page

@@ -32,7 +32,7 @@ MOST_AS_NUMBERS = 4
 class HeatMaps(Plot):
     def __init__(self, context: ViewContext) -> None:
         tip = tr("Each feature is scaled to the same total scatter. Dark is positive, and blue negative.")
-        super().__init__(context, "heat_maps", tr("Scatter matrices"), tip)
+        super().__init__(context, "heat_maps", tip)
         self.setFixedHeight(self.theme.px(108))
         make_copyable(self, self._copy)
 

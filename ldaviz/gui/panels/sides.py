@@ -1,21 +1,26 @@
-"""The two side panels: controls on the left, figures on the right."""
+"""The two side panels: controls on the left, results on the right."""
 
 from collections.abc import Collection
-from typing import get_args
+from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
 from ldaviz.gui.appearance.theme import CONTROLS_WIDTH, SIDE_WIDTH
+from ldaviz.gui.panels.controls import CONTROLS
 from ldaviz.gui.panels.data_controls import DataControls
-from ldaviz.gui.panels.registry import CONTROLS, READOUTS
 from ldaviz.gui.panels.rows import MarkedRows
+from ldaviz.gui.plots.canvas.plot import Plot
 from ldaviz.gui.runtime.session import Session
-from ldaviz.gui.runtime.view import Panel, When
+from ldaviz.gui.runtime.view import Panel, When, build_view
 from ldaviz.gui.widgets.basic import Scrolled, label, row, surface
 from ldaviz.gui.widgets.bound import About
 from ldaviz.gui.widgets.section import Lazy, Section
 from ldaviz.model.derive.snapshot import Snapshot
-from ldaviz.model.state import CONTROLLED, Page
+from ldaviz.model.registry import (
+    PAGES,
+    SECTIONS,
+)
+from ldaviz.model.state import CONTROLLED
 from ldaviz.text.i18n import tr
 
 
@@ -38,16 +43,15 @@ def padded(panel: Panel, top: int = 12, bottom: int = 10) -> Panel:
 def controls_side(session: Session) -> QWidget:
     content = padded(Panel(session, spacing=6))
 
-    def group(title: str, pages: Collection[str], *names: str) -> Panel:
+    def group(title: str, pages: Collection[str], *names: str) -> None:
         panel = When(session, lambda snapshot: snapshot.state.page in pages)
         panel.box.setSpacing(session.theme.px(5))
         panel.box.addSpacing(session.theme.px(7 if title else 1))
         panel.add(*([label(title, "heading")] if title else []), *(CONTROLS[name](session) for name in names))
         content.add(panel)
-        return panel
 
     content.add(label(tr("Data"), "heading"), DataControls(session))
-    group(tr("Model"), get_args(Page), *dict.fromkeys(["standardize", "pca_first", *_in_group("model")]))
+    group(tr("Model"), PAGES, *dict.fromkeys(["standardize", "pca_first", *_in_group("model")]))
     group(tr("Show"), ("explore", "compare"), *_in_group("show"))
     group("", ("explore",), "whiten")
     idea = About(
@@ -57,7 +61,7 @@ def controls_side(session: Session) -> QWidget:
         lambda snapshot: snapshot.state.page == "explore",
     )
     whole = Panel(session, spacing=0)
-    whole.add(content, Section(session, idea, _idea_controls))
+    whole.add(content, Section(session, idea, _idea_controls, ("collapse", "sweep", "reveal")))
     return side(whole, CONTROLS_WIDTH)
 
 
@@ -71,30 +75,18 @@ def _idea_controls(session: Session) -> QWidget:
     return panel
 
 
-def sections() -> list[About]:
-    return [
-        About(
-            "pictures",
-            tr("Pictures"),
-            tr("Directions and class means, drawn as pictures."),
-            lambda snapshot: snapshot.source.image_shape is not None,
-        ),
-        About("formula", tr("The formula"), tr("How J is computed, with the live numbers.")),
-        About("matrices", tr("Scatter matrices"), tr("Sw, Sb and St, from which both methods are computed.")),
-        About(
-            "classification",
-            tr("Classification"),
-            tr("Accuracy, confusion matrix, priors, QDA and new rows."),
-        ),
-        About("tests", tr("Statistical tests"), tr("Wilks’ Λ, canonical correlations and Box’s M.")),
-    ]
+def readout(name: str, session: Session) -> QWidget:
+    """A plot in a side panel is kept small."""
+    widget = build_view(name, session)
+    if isinstance(widget, Plot):
+        widget.in_panel = True
+        widget.setMinimumHeight(session.theme.px(150))
+        widget.setMaximumHeight(session.theme.px(250))
+    return widget
 
 
 class Current(Panel):
-    """Grays out while its figures are those of an earlier state."""
-
-    def __init__(self, session: Session) -> None:
-        super().__init__(session, spacing=6)
+    """Grays out while its results are those of an earlier state."""
 
     def key(self, snapshot: Snapshot) -> object:
         return self.session.lagging
@@ -103,20 +95,23 @@ class Current(Panel):
         self.setEnabled(not self.session.lagging)
 
 
-def figures_side(session: Session) -> QWidget:
+def results_side(session: Session) -> QWidget:
     content = Panel(session, spacing=0)
-    top = padded(Current(session))
+    top = padded(Current(session, spacing=6))
     top.add(
-        label(tr("Separation"), "heading"), READOUTS["separation"](session), READOUTS["comparison"](session)
+        label(tr("Separation"), "heading"), readout("separation", session), readout("comparison", session)
     )
     top.box.addSpacing(session.theme.px(8))
-    top.add(label(tr("Eigenvalues"), "heading"), READOUTS["eigenvalues"](session))
-    content.add(top, *(Section(session, about, READOUTS[about.name]) for about in sections()))
+    top.add(label(tr("Eigenvalues"), "heading"), readout("eigenvalues", session))
+    content.add(top)
+    for name, entry in SECTIONS.items():
+        about = About(name, tr(entry.title), tr(entry.tip), entry.shown_if)
+        content.add(Section(session, about, partial(readout, name), (name, *entry.holds)))
     return side(content, SIDE_WIDTH, marked_rows(session))
 
 
 def marked_rows(session: Session) -> QWidget:
-    """Under the figures and outside their scrolling, so that the list appears without moving anything."""
+    """Under the results and outside their scrolling, so that the list appears without moving anything."""
 
     def applies(snapshot: Snapshot) -> bool:
         state = snapshot.state

@@ -11,7 +11,11 @@ from ldaviz.gui.runtime.view import When
 from ldaviz.gui.widgets.basic import button
 from ldaviz.gui.widgets.bound import About, Button, Choice, Number, Options, Range
 from ldaviz.model.derive.snapshot import Snapshot
-from ldaviz.model.state import SETTINGS, Plane, State, has_many_features, has_plane
+from ldaviz.model.registry import (
+    has_many_features,
+    has_plane,
+)
+from ldaviz.model.state import SETTINGS, Plane, State
 from ldaviz.text.i18n import tr
 
 PLAY_SECONDS = 2.0

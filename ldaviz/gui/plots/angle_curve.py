@@ -18,7 +18,7 @@ from ldaviz.text.numbers import degrees
 class AngleCurve(Plot):
     def __init__(self, context: ViewContext) -> None:
         tip = tr("Fisher’s criterion for every direction in the plane. Drag along it to turn yours.")
-        super().__init__(context, "angle_curve", tr("Separation J by angle"), tip)
+        super().__init__(context, "j_by_angle", tip)
         self.viewport().setCursor(Qt.CursorShape.SizeHorCursor)
 
     def applies(self, snapshot: Snapshot) -> bool:

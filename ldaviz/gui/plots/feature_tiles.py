@@ -40,7 +40,7 @@ class FeatureTiles(Plot):
         tip = tr(
             "F is the spread between the class means over that within the classes, for this feature alone."
         )
-        super().__init__(context, "feature_tiles", tr("Each feature alone, best first"), tip)
+        super().__init__(context, "feature_tiles", tip)
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         self.profile: FeatureProfile | None = None
         self._ready = False

@@ -35,15 +35,14 @@ class Formula(Plot):
             "w is your direction, of length 1. Sb is the scatter between the classes, and Sw that "
             "within them."
         )
-        super().__init__(context, "formula", tr("The formula of J"), tip)
-        self.setMinimumHeight(0)
+        super().__init__(context, "formula", tip)
 
     def key(self, snapshot: Snapshot) -> object:
         return snapshot.direction
 
     def refresh(self, snapshot: Snapshot) -> None:
         super().refresh(snapshot)
-        if self.parentWidget() is not None:
+        if self.in_panel:
             self.setFixedHeight(self.theme.px(LINE * len(self._lines()) + 4))
 
     def _lines(self) -> list[list[Term]]:

@@ -9,6 +9,9 @@ from ldaviz.gui.plots.canvas.picture import as_picture, draw_cells
 from ldaviz.gui.plots.canvas.plot import Plot
 from ldaviz.gui.runtime.context import ViewContext
 from ldaviz.model.derive.snapshot import Snapshot
+from ldaviz.model.registry import (
+    has_pictures,
+)
 from ldaviz.text.i18n import tr
 
 COLUMNS, ROW = 5, 68
@@ -16,23 +19,22 @@ Tile = tuple[str, Floats, QColor | str]
 
 
 class Gallery(Plot):
-    def __init__(self, context: ViewContext, in_panel: bool = True) -> None:
+    def __init__(self, context: ViewContext) -> None:
         tip = tr(
             "Each pixel’s weight in a direction times its spread: blue pixels count against it. "
             "Below, the class means."
         )
-        super().__init__(context, "gallery", tr("Pictures"), tip)
-        self._in_panel = in_panel  # then its rows decide its height
+        super().__init__(context, "pictures", tip)
 
     def applies(self, snapshot: Snapshot) -> bool:
-        return snapshot.source.image_shape is not None
+        return has_pictures(snapshot)
 
     def key(self, snapshot: Snapshot) -> object:
         return snapshot.direction
 
     def refresh(self, snapshot: Snapshot) -> None:
         super().refresh(snapshot)
-        if self._in_panel and self.parentWidget() is not None:
+        if self.in_panel:
             self.setFixedHeight(self.theme.px(ROW * len(self._rows()) + 6))
 
     def _rows(self) -> list[list[Tile]]:

@@ -27,7 +27,7 @@ def _why_none(analysis: Analysis) -> str:
 class DimensionChart(Chart):
     def __init__(self, context: ViewContext) -> None:
         tip = tr("Held-out accuracy of a linear classifier that sees only the first axes of LDA, or of PCA.")
-        super().__init__(context, "dimension_chart", tr("Accuracy by dimensions"), tip)
+        super().__init__(context, "accuracy_by_dimensions", tip)
 
     def curves(self, snapshot: Snapshot) -> Curves | str:
         analysis, colors = snapshot.analysis, self.theme.colors
@@ -48,13 +48,10 @@ class DimensionChart(Chart):
 class ShrinkageChart(Chart):
     def __init__(self, context: ViewContext) -> None:
         tip = tr("Held-out accuracy at each amount of shrinkage. Click a point to use its amount.")
-        super().__init__(
-            context,
-            "shrinkage_chart",
-            tr("Accuracy by shrinkage"),
-            tip,
-            lambda amount: self.session.set(regularization=Regularization("shrinkage", amount)),
-        )
+        super().__init__(context, "accuracy_by_shrinkage", tip, self._use)
+
+    def _use(self, amount: float) -> None:
+        self.session.set(regularization=Regularization("shrinkage", amount))
 
     def curves(self, snapshot: Snapshot) -> Curves | str:
         analysis, used = snapshot.analysis, snapshot.analysis.regularization_used
@@ -79,7 +76,7 @@ class ShufflePlot(Plot):
             "Held-out accuracy when the labels are shuffled, so that nothing can be learned. The "
             "real labels should do far better."
         )
-        super().__init__(context, "shuffle_plot", tr("Shuffled labels"), tip)
+        super().__init__(context, "shuffle_plot", tip)
         self.shown: ShuffleTest | str = PENDING
 
     def refresh(self, snapshot: Snapshot) -> None:

@@ -49,7 +49,7 @@ def draw_histograms(
 class Histogram(Plot):
     def __init__(self, context: ViewContext) -> None:
         tip = tr("How many points of each class fall where on your direction. Drag across it to select them.")
-        super().__init__(context, "histogram", tr("Shadows along your direction"), tip)
+        super().__init__(context, "histogram", tip)
         self.reach = self.top = 0.0
         self._marked: Ints | None = None
         self._band: tuple[float, float] | None = None

@@ -30,11 +30,7 @@ class _Wanted:
 
 class MethodPlane(PlanePlot):
     def __init__(self, context: ViewContext, kind: PlaneKind, held_out: bool = False) -> None:
-        titles = {"lda": tr("LDA’s plane"), "pca": tr("PCA’s plane")}
-        name, title = (
-            ("held_out_plane", tr("Held-out points")) if held_out else (f"{kind}_plane", titles[kind])
-        )
-        super().__init__(context, name, title)
+        super().__init__(context, "held_out_plane" if held_out else f"{kind}_plane")
         self.heading = 22
         self._kind, self._always_held_out = kind, held_out
         self._wanted: _Wanted | None = None

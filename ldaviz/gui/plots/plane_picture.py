@@ -23,8 +23,8 @@ from ldaviz.text.i18n import tr, trn
 
 
 class PlanePicture(Plot):
-    def __init__(self, context: ViewContext, name: str, title: str) -> None:
-        super().__init__(context, name, title)
+    def __init__(self, context: ViewContext, name: str) -> None:
+        super().__init__(context, name)
         self.projection: Projection = context.snapshot.projection
         self.view_box = pg.ViewBox(lockAspect=True, enableMenu=False, enableMouse=False)
         self.addItem(self.view_box)

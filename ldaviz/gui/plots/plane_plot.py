@@ -22,8 +22,8 @@ MAX_ZOOM = 1000
 
 @guarded
 class PlanePlot(PlanePicture):
-    def __init__(self, context: ViewContext, name: str, title: str) -> None:
-        super().__init__(context, name, title)
+    def __init__(self, context: ViewContext, name: str) -> None:
+        super().__init__(context, name)
         self.hovered: Hovered | None = None
         self._band: QRectF | None = None
 

@@ -34,7 +34,7 @@ MIN_COSINE = 0.25  # an arrow that leaves the plane more steeply than this is no
 @guarded
 class ScatterPlot(PlanePlot):
     def __init__(self, context: ViewContext) -> None:
-        super().__init__(context, "scatter", tr("Scatter plot"))
+        super().__init__(context, "scatter")
         self.setAccessibleDescription(tr("Drag the line, or press the arrow keys, to turn your direction."))
         self.pointer: QPointF | None = None  # moved by the mouse or, for the tools, by the arrow keys
         self._fitted_for: object = None

@@ -15,21 +15,16 @@ TICKS = (2, 3, 6, 9, 15, 40, 80)
 
 
 class SizeChart(Chart):
-    def __init__(self, context: ViewContext, of_j: bool) -> None:
+    def __init__(self, context: ViewContext, of_j: bool = False) -> None:
         if of_j:
-            name, title = "j_by_size", tr("J on the training rows")
             tip = tr("J along LD1: the median of {count} samples. Click a size to use it.", count=DRAWS)
         else:
-            name, title = "accuracy_by_size", tr("Accuracy on the test set")
             tip = tr("The mean of {count} samples. Click a size to use it.", count=DRAWS)
-        super().__init__(
-            context,
-            name,
-            title,
-            tip,
-            lambda size: self.session.change(edits.with_values(self.session.state, {"per_class": size})),
-        )
+        super().__init__(context, "j_by_size" if of_j else "accuracy_by_size", tip, self._use)
         self._of_j = of_j
+
+    def _use(self, size: float) -> None:
+        self.session.change(edits.with_values(self.session.state, {"per_class": size}))
 
     def curves(self, snapshot: Snapshot) -> Curves | str:
         state, colors = snapshot.state, self.theme.colors

@@ -1,6 +1,6 @@
 """The window's content while presenting: the plots, and beside them only what the step needs."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import groupby
 
@@ -12,18 +12,19 @@ from ldaviz.core.support.declaration import Setting
 from ldaviz.data.built_in import catalog
 from ldaviz.gui.appearance.theme import SIDE_WIDTH
 from ldaviz.gui.pages.pages import page_names, pages
+from ldaviz.gui.panels.controls import CONTROLS
 from ldaviz.gui.panels.data_controls import parameter_control
 from ldaviz.gui.panels.matrices import MOST_AS_NUMBERS
 from ldaviz.gui.panels.notice_lines import Notices
-from ldaviz.gui.panels.registry import CONTROLS, READOUTS
-from ldaviz.gui.panels.sides import padded, side
-from ldaviz.gui.presentation.lesson_card import LessonBar, LessonCard
+from ldaviz.gui.panels.sides import padded, readout, side
+from ldaviz.gui.presentation.lesson_card import LessonBar, LessonCard, lesson_entries
 from ldaviz.gui.runtime.session import Session
 from ldaviz.gui.runtime.view import Panel
-from ldaviz.gui.widgets.basic import as_caption, button, row, rule, surface
+from ldaviz.gui.widgets.basic import Entries, as_caption, button, row, rule, surface
 from ldaviz.gui.widgets.section import Lazy
 from ldaviz.model.changes import edits
 from ldaviz.model.derive.snapshot import Snapshot
+from ldaviz.model.registry import VIEWS
 from ldaviz.model.state import BuiltIn, State
 from ldaviz.text.i18n import tr
 
@@ -50,7 +51,8 @@ def _needs(state: State) -> tuple[Names, Names]:
     sliders = tuple(key for key in parameters if key != "seed")
     if not sliders:
         return ("separation", "comparison"), ("standardize", "regions", "feature_arrows", "edit_points")
-    return ("separation", *["comparison"] * (len(sliders) <= MOST_BESIDE_COMPARISON)), sliders
+    has_room = len(sliders) <= MOST_BESIDE_COMPARISON
+    return ("separation", "comparison") if has_room else ("separation",), sliders
 
 
 def _width(snapshot: Snapshot) -> int:
@@ -103,7 +105,7 @@ def _fill_side(panel: Panel, snapshot: Snapshot) -> None:
         return
     content = padded(Panel(panel.session), top=8, bottom=6)
     for name in readouts:
-        content.add(READOUTS[name](panel.session), stretch=100 * (name in ("histogram", "j_by_angle")))
+        content.add(readout(name, panel.session), stretch=100 if VIEWS[name].role else 0)
     if readouts and controls:
         content.add(rule())
     content.add(*_controls(panel.session, snapshot.state))
@@ -120,9 +122,6 @@ def _fill_below(panel: Panel, snapshot: Snapshot) -> None:
 def _fill_strip(panel: Panel, snapshot: Snapshot) -> None:
     if _is_exploring(snapshot.state):
         panel.add(*(CONTROLS[name](panel.session) for name in ("sweep", "reveal")))
-
-
-Entries = Iterable[tuple[str, Callable[[], object]]]
 
 
 def _menu_button(name: str, text: str, key: str, entries: Callable[[], Entries]) -> QWidget:
@@ -145,31 +144,27 @@ def _menu_button(name: str, text: str, key: str, entries: Callable[[], Entries])
 def _strip(session: Session) -> QWidget:
     """Small, since it is for the lecturer and not for the room."""
 
-    def lesson_entries() -> Entries:
-        for number, (name, title) in enumerate(lessons.titles().items(), 1):
-            yield f"{number}. {title}", partial(start, partial(lessons.open_lesson, name))
-
     def data_entries() -> Entries:
         for name, entry in catalog.CATALOG.items():
-            yield tr(entry.title), partial(start, partial(edits.start, name))
+            yield tr(entry.title), partial(start, name)
 
     def page_entries() -> Entries:
         for page, text in page_names().items():
             yield text, partial(session.set, page=page)
 
-    def start(state: Callable[[], State]) -> None:
-        session.requested.emit(state())
+    def start(name: str) -> None:
+        session.requested.emit(edits.start(name))
 
-    strip, px = surface(Panel(session, "stage_strip", across=True, spacing=4), "panel"), session.theme.px
+    strip, px = surface(Panel(session, "slide_strip", across=True, spacing=4), "panel"), session.theme.px
     strip.box.setContentsMargins(px(8), px(3), px(8), px(3))
     strip.setStyleSheet(
         f"QPushButton {{ padding: {px(1)}px {px(7)}px; font-size: {px(12)}px; }}"
         f'QPushButton[kind="menu"] {{ padding-right: {px(16)}px; }}'
     )
     strip.add(
-        _menu_button("lessons", tr("Lessons"), "Alt+L", lesson_entries),
-        _menu_button("stage_data", tr("Data"), "Alt+D", data_entries),
-        _menu_button("stage_page", tr("Page"), "Alt+P", page_entries),
+        _menu_button("lessons", tr("Lessons"), "Alt+L", partial(lesson_entries, session)),
+        _menu_button("slide_data", tr("Data"), "Alt+D", data_entries),
+        _menu_button("slide_page", tr("Page"), "Alt+P", page_entries),
     )
     strip.box.addSpacing(px(4))
     strip.add(_Changing(session, _fill_strip, 4))
@@ -182,7 +177,7 @@ def _strip(session: Session) -> QWidget:
         ("keys", "?", tr("Keys")),
         ("present", "Esc", tr("Stop presenting")),
     ):
-        made = button(f"stage_{command}", text, spoken, partial(session.commanded.emit, command))
+        made = button(f"slide_{command}", text, spoken, partial(session.commanded.emit, command))
         made.setAccessibleName(spoken)
         strip.add(made)
     return strip

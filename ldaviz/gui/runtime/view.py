@@ -1,6 +1,7 @@
 """What every part of the window has in common: it shows a Snapshot, and writes nothing while it does."""
 
 from collections.abc import Callable
+from pkgutil import resolve_name
 from typing import Any, cast
 
 from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QVBoxLayout, QWidget
@@ -11,6 +12,9 @@ from ldaviz.gui.runtime.context import ViewContext
 from ldaviz.gui.runtime.session import Session
 from ldaviz.model.changes import edits
 from ldaviz.model.derive.snapshot import Snapshot
+from ldaviz.model.registry import (
+    VIEWS,
+)
 from ldaviz.model.results.analysis import Analysis
 
 PENDING = "…"
@@ -124,6 +128,16 @@ class When(Panel):
 
     def applies(self, snapshot: Snapshot) -> bool:
         return self._condition(snapshot)
+
+
+def build(builder: str, context: ViewContext, *arguments: object) -> QWidget:
+    """Call a builder that the registry names."""
+    widget: QWidget = resolve_name(f"ldaviz.gui.{builder}")(context, *arguments)
+    return widget
+
+
+def build_view(name: str, context: ViewContext) -> QWidget:
+    return build(VIEWS[name].builder, context, *VIEWS[name].arguments)
 
 
 def release_focus(widget: QWidget) -> None:

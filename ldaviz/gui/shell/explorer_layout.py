@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QMenu, QSplitter, QWidget
 
 from ldaviz.gui.pages.pages import page_tabs, pages
 from ldaviz.gui.panels.notice_lines import Notices
-from ldaviz.gui.panels.sides import controls_side, figures_side
+from ldaviz.gui.panels.sides import controls_side, results_side
 from ldaviz.gui.panels.status import Status
 from ldaviz.gui.presentation.lesson_card import LessonBar, LessonCard
 from ldaviz.gui.presentation.step_guide import StepGuide
@@ -72,7 +72,7 @@ def explorer_layout(session: Session, menus: Mapping[str, QMenu]) -> QWidget:
     plots.box.setContentsMargins(10, 8, 10, 6)
     middle.add(plots, stretch=1)
     columns.add(left, rule(upright=True))
-    columns.add(_beside(session, middle, figures_side(session)), stretch=1)
+    columns.add(_beside(session, middle, results_side(session)), stretch=1)
     whole.add(top, rule())
     whole.add(columns, stretch=1)
     whole.add(rule(), Notices(session), Status(session))

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QPoint, QTimer
 from PySide6.QtWidgets import QScrollArea, QWidget
 
+from ldaviz import lessons
 from ldaviz.gui.runtime.session import Session
 from ldaviz.gui.runtime.view import Panel, When
 from ldaviz.gui.widgets.basic import button
@@ -30,11 +31,16 @@ class Lazy(When):
 
 
 class Section(Panel):
+    """Open if the user has opened it, or while a lesson's step needs one of the views that it `holds`."""
+
     follows_turns = False
 
-    def __init__(self, session: Session, about: About, build: Callable[[Session], QWidget]) -> None:
+    def __init__(
+        self, session: Session, about: About, build: Callable[[Session], QWidget], holds: tuple[str, ...]
+    ) -> None:
         super().__init__(session, spacing=0)
-        self.about = about
+        self.about, self._holds = about, holds
+        self._closed_in: int | None = None  # the session's `jumps` when the user closed it
         self._heading = button(f"section_{about.name}", about.text, about.tip, self._toggle, "section")
         body = Lazy(session, lambda snapshot: self.is_open, build)
         margin = self.theme.px(14)
@@ -43,7 +49,10 @@ class Section(Panel):
 
     @property
     def is_open(self) -> bool:
-        return self.about.name in self.session.layout.open_sections
+        step = lessons.step_at(self.session.snapshot.state.lesson)
+        needed = step is not None and any(name in self._holds for name in step.needs)
+        opened = self.about.name in self.session.layout.open_sections
+        return opened or (needed and self._closed_in != self.session.jumps)
 
     def applies(self, snapshot: Snapshot) -> bool:
         return self.about.applies(snapshot)
@@ -55,7 +64,11 @@ class Section(Panel):
         self._heading.setText(f"{'▾' if self.is_open else '▸'}  {self.about.text}")
 
     def _toggle(self) -> None:
-        self.session.layout.open_sections ^= {self.about.name}
+        if self.is_open:
+            self.session.layout.open_sections.discard(self.about.name)
+            self._closed_in = self.session.jumps
+        else:
+            self.session.layout.open_sections.add(self.about.name)
         self.session.refresh()
         if self.is_open:
             reveal(self)

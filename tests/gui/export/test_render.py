@@ -8,9 +8,9 @@ from PIL import Image, ImageSequence
 
 from ldaviz import cli
 from ldaviz.gui.appearance.theme import LIGHT
-from ldaviz.gui.export.figures import FIGURES
 from ldaviz.gui.plots.canvas.picture import NEGATIVE
 from ldaviz.model.changes import animations
+from ldaviz.model.registry import FIGURES
 from tests.gui.answers import TABLE
 
 SVG = "{http://www.w3.org/2000/svg}"

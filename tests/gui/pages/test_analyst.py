@@ -109,14 +109,14 @@ def test_noise_fools_nobody(app):
     ui.click("notice_overfit_1")
     assert ui.state.page == "trust" and ui["held_out_plane"].held_out is not None
     assert ui["shuffle_plot"].shown.p_value > 0.05
-    assert np.nanmax(ui["dimension_chart"].shown.series[0].values) < 0.5
+    assert np.nanmax(ui["accuracy_by_dimensions"].shown.series[0].values) < 0.5
 
 
 def test_clicking_the_shrinkage_curve_uses_that_amount(app):
     ui = app("wine")
     ui.click("page_trust")
-    chart = ui["shrinkage_chart"]
-    ui.drag("shrinkage_chart", QPointF(chart.width() - 14, 80))
+    chart = ui["accuracy_by_shrinkage"]
+    ui.drag("accuracy_by_shrinkage", QPointF(chart.width() - 14, 80))
     assert ui["regularization"].currentData() == "shrinkage" and ui["shrinkage"].value() == 1
 
 
@@ -140,7 +140,7 @@ def test_dragging_a_feature_arrow_turns_the_plane(app):
     ui = app("iris")
     ui.click("feature_arrows")
     center, radius = ui["scatter"].arrow_circle(ui["scatter"].scale)
-    ui.drag("scatter", annotations.moved(center, ui.snapshot.projection.feature_arrows[2], radius), center)
+    ui.drag("scatter", annotations.step(center, ui.snapshot.projection.feature_arrows[2], radius), center)
     assert ui["plane"].currentData() == "free" and ui.snapshot.direction.vector[2] == pytest.approx(
         0, abs=1e-9
     )

@@ -92,7 +92,7 @@ def test_keys_the_angle_box_and_the_curve_turn_it(app):
     assert ui["angle"].value() == 59
     ui.set("angle", 0)
     assert ui.text("fisher_j") == "J = 0.0004"
-    ui.drag("angle_curve", ui["angle_curve"].scale.point(30, 1), ui["angle_curve"].scale.point(135, 1))
+    ui.drag("j_by_angle", ui["j_by_angle"].scale.point(30, 1), ui["j_by_angle"].scale.point(135, 1))
     assert ui["angle"].value() == 135
 
 

@@ -1,6 +1,6 @@
 from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
-from ldaviz.gui.panels.registry import CONTROLS
+from ldaviz.gui.panels.controls import CONTROLS
 from ldaviz.model.state import CONTROLLED
 from ldaviz.text.i18n import tr
 

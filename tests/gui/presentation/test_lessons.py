@@ -3,8 +3,7 @@ from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtWidgets import QLabel, QScrollArea, QTableView
 
 from ldaviz import lessons
-from ldaviz.gui.pages import step_plots as excerpt
-from ldaviz.gui.panels import registry
+from ldaviz.gui.panels.controls import CONTROLS
 from ldaviz.gui.widgets.prose import Prose, height_of
 from ldaviz.lessons import lesson
 from ldaviz.model.state import LessonPlace
@@ -36,9 +35,7 @@ def in_sight(widget):
 
 
 def test_lessons_can_name_all_that_the_window_has():
-    assert set(lesson.CONTROLS) == set(registry.CONTROLS)
-    assert set(lesson.READOUTS) == set(registry.READOUTS)
-    assert set(lesson.PLOTS) == {"scatter", *excerpt.BARS, *excerpt.BESIDES}
+    assert set(lesson.CONTROLS) == set(CONTROLS)
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
@@ -69,12 +66,15 @@ def test_a_clicker_gets_through_every_step_and_each_fits_the_smallest_screen(app
     assert window.state.lesson == where and not window["next_step"].isEnabled()
 
 
-def test_at_the_desk_each_step_s_controls_and_readouts_come_into_sight(app):
+def test_outside_a_presentation_each_step_s_controls_and_readouts_come_into_sight(app):
     window, missed = started(app, "best-angle"), []
     for name in lessons.names():
         for index, step in enumerate(lessons.lesson_at(LessonPlace(name)).steps):
             for wanted in (*step.controls, *step.readouts):
-                known = (f"param_{wanted}", registry.WIDGET_OF.get(wanted, wanted))
+                known = (
+                    f"param_{wanted}",
+                    {"classification": "accuracy", "tests": "section_tests"}.get(wanted, wanted),
+                )
                 if not any(window.shows(each) and in_sight(window[each]) for each in known):
                     missed.append((name, index + 1, wanted))
             window.key(Key.Key_PageDown)
@@ -177,3 +177,12 @@ def test_a_click_on_the_curve_takes_its_training_size(app):
     assert [series.name for series in chart.shown.series] == ["No remedy", "With your settings"]
     window.drag("accuracy_by_size", QPoint(chart.width() - 20, 90))
     assert chart.shown.current == 80 and "80 pictures a class" in words(window)
+
+
+def test_a_section_that_a_step_opened_can_be_closed_and_is_not_remembered(app):
+    window = started(app, "five-steps", 2)
+    assert window.shows("matrices") and "matrices" not in window.session.layout.open_sections
+    window.click("section_matrices")
+    assert not window.shows("matrices")
+    window.click("next_step")
+    assert window.shows("matrices")

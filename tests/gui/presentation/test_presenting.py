@@ -28,7 +28,7 @@ def test_the_keys_of_a_lecture(app):
     window = app("best-angle")
     window.session.animator.glide_speed = 1000
     window.key(Key.Key_F5)
-    assert window.window.isFullScreen() and window.shows("stage_strip") and not window.shows("dataset")
+    assert window.window.isFullScreen() and window.shows("slide_strip") and not window.shows("dataset")
     window.key(Key.Key_PageDown)
     window.key(Key.Key_Left)
     assert (window.state.lesson.step, window.state.angle) == (1, 101)
@@ -56,7 +56,7 @@ def test_the_clicker_works_from_inside_a_control(app):
 def test_every_type_size_fits_the_smallest_screen(app):
     window = on_stage(app, "bands")
     usual = window.session.theme.scale
-    window.click("stage_smaller")
+    window.click("slide_smaller")
     assert window.session.theme.scale < usual
     for _ in range(5):
         window.key(Key.Key_Plus, Modifier.ControlModifier)
@@ -69,16 +69,16 @@ def test_every_type_size_fits_the_smallest_screen(app):
         window.wait()
         assert window.window.size().toTuple() == SMALL
         assert min(window["scatter"].size().toTuple()) > 300
-        for button in window["stage_strip"].findChildren(QPushButton):
+        for button in window["slide_strip"].findChildren(QPushButton):
             assert not button.isVisible() or button.width() >= button.sizeHint().width()
 
 
 def test_the_strip_lists_the_keys_and_leaves(app):
     window = on_stage(app, "bands")
-    window.click("stage_keys")
+    window.click("slide_keys")
     assert window.shows("keys_dialog")
     window["keys_dialog"].close()
-    window.click("stage_present")
+    window.click("slide_present")
     assert not window.session.presenting
 
 

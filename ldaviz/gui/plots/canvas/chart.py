@@ -49,14 +49,9 @@ class Chart(Plot):
     """`curves` gives a message in place of the curves while there are none."""
 
     def __init__(
-        self,
-        context: ViewContext,
-        name: str,
-        title: str,
-        tip: str,
-        choose: Callable[[float], object] | None = None,
+        self, context: ViewContext, name: str, tip: str, choose: Callable[[float], object] | None = None
     ) -> None:
-        super().__init__(context, name, title, tip)
+        super().__init__(context, name, tip)
         self.shown: Curves | str = PENDING
         self._choose = choose
         self._near: int | None = None

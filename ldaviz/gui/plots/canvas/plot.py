@@ -16,6 +16,10 @@ from ldaviz.gui.runtime.guard import guarded
 from ldaviz.gui.runtime.view import View
 from ldaviz.gui.widgets.basic import named
 from ldaviz.model.derive.snapshot import Snapshot
+from ldaviz.model.registry import (
+    VIEWS,
+)
+from ldaviz.text.i18n import tr
 
 
 @dataclass(frozen=True)
@@ -39,11 +43,13 @@ class _Canvas(QGraphicsItem):
 
 @guarded
 class Plot(View, pg.GraphicsView):  # type: ignore[misc]
-    def __init__(self, context: ViewContext, name: str, title: str, tip: str = "") -> None:
+    def __init__(self, context: ViewContext, name: str, tip: str = "") -> None:
+        """`name` is its key in the registry."""
         pg.GraphicsView.__init__(self, background=None)
         self.attach(context)
-        named(self, name, title, tip)
-        self.title = title
+        self.title = tr(VIEWS[name].title)
+        named(self, name, self.title, tip)
+        self.in_panel = False
         self.snapshot = context.snapshot
         self.exporting = False  # no handles or cursors
         self.drag: Drag | None = None
