@@ -58,6 +58,8 @@ class PageEntry:
     # A row with a share of 0 is text, which a presentation leaves out.
     rows: tuple[tuple[int, Mapping[str, int]], ...] = ()
     shown_if: Condition = lambda snapshot: True
+    has_switches: bool = False  # whether the left panel offers the switches under "Show"
+    hint: str = ""  # in the status line
 
 
 @dataclass(frozen=True)
@@ -130,19 +132,21 @@ VIEWS = {
     "tests": ViewEntry("panels.declared_tables:DeclaredTables", readout=True, arguments=("tests",)),
 }
 
+_PLANE_HINT = mark("Shift-drag selects points; the wheel zooms")
 PAGES = {
     "explore": PageEntry(
-        mark("Explore"), mark("Drag a direction through the data."), "explorer", "pages.step_plots:Explore"),
+        mark("Explore"), mark("Drag a direction through the data."), "explorer", "pages.step_plots:Explore",
+        has_switches=True),
     "compare": PageEntry(
         mark("LDA beside PCA"), mark("The planes of both methods, side by side."), "compare",
-        "pages.compare:ComparePage", shown_if=has_many_features),
+        "pages.compare:ComparePage", shown_if=has_many_features, has_switches=True, hint=_PLANE_HINT),
     "features": PageEntry(
         mark("Features"), mark("Which features separate the classes, and their loadings."), "features",
-        "pages.features_page:features_page"),
+        "pages.features_page:features_page", hint=mark("Click a feature to leave it out or bring it back")),
     "trust": PageEntry(
         mark("Is it real?"), mark("Checks the picture against rows that the fit has not seen."), "held-out",
         rows=((0, {"verdict": 1}), (56, {"held_out_plane": 60, "shuffle_plot": 40}),
-              (44, {"accuracy_by_dimensions": 1, "accuracy_by_shrinkage": 1}))),
+              (44, {"accuracy_by_dimensions": 1, "accuracy_by_shrinkage": 1})), hint=_PLANE_HINT),
 }
 
 SECTIONS = {

@@ -19,6 +19,7 @@ from ldaviz.text.i18n import mark
 PlaneKind = Literal["auto", "lda", "pca", "both", "features", "trace", "free"]
 Answer = Literal["shown", "hidden", "revealed"]  # "revealed" also says how close you came
 Tool = Literal["turn", "select", "move", "paint", "erase"]
+EDIT_TOOLS = ("move", "paint", "erase")
 
 DRAWING = "drawing"  # the `Dataset.key` of drawn or edited points
 

@@ -5,7 +5,6 @@ from dataclasses import replace
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QDoubleSpinBox, QHBoxLayout, QWidget
 
-from ldaviz.gui.panels.data_controls import EDIT_TOOLS
 from ldaviz.gui.panels.view_controls import feature_options
 from ldaviz.gui.plots.angle_curve import AngleCurve
 from ldaviz.gui.plots.histogram import Histogram
@@ -21,7 +20,7 @@ from ldaviz.model.registry import (
     has_many_features,
     has_plane,
 )
-from ldaviz.model.state import Plane, PlaneKind, Tool
+from ldaviz.model.state import EDIT_TOOLS, Plane, PlaneKind, Tool
 from ldaviz.text.i18n import tr
 
 

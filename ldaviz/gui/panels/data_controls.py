@@ -15,10 +15,9 @@ from ldaviz.gui.widgets.basic import as_caption, paragraph, row
 from ldaviz.gui.widgets.bound import About, Button, Choice, Options
 from ldaviz.model.changes import drawing, edits
 from ldaviz.model.derive.snapshot import Snapshot
-from ldaviz.model.state import BuiltIn, State
+from ldaviz.model.state import EDIT_TOOLS, BuiltIn, State
 from ldaviz.text.i18n import tr
 
-EDIT_TOOLS = ("move", "paint", "erase")
 OWN = "own"
 
 
@@ -93,9 +92,9 @@ class ClassMenu(Button):
             action.setEnabled(c not in snapshot.class_ids or len(snapshot.class_ids) > 2)
             action.triggered.connect(lambda _=False, c=c: self._toggle(snapshot, c))
 
-    def _toggle(self, seen: Snapshot, c: int) -> None:
+    def _toggle(self, clicked_in: Snapshot, c: int) -> None:
         state = self.session.state
-        if state.source == seen.state.source:
+        if state.source == clicked_in.state.source:
             self.session.change(edits.with_hidden_classes(state, state.hidden_classes ^ {c}))
 
 

@@ -123,8 +123,8 @@ class Comparison(Panel):
         for column, (name, text, tone, tip) in enumerate(columns, 1):
             grid.heading(column, text, tip, tone)
             self._cells[name] = [
-                grid.cell(line, column, " 100.0 %", f"{figure}_{name}")
-                for line, figure in enumerate(("j", "variance", "neighbor"), 1)
+                grid.cell(line, column, " 100.0 %", f"{measure}_{name}")
+                for line, measure in enumerate(("j", "variance", "neighbor"), 1)
             ]
         self._neighbors = paragraph(name="neighbor_all")
         self._angle = paragraph("", "body", "ink", "angle_between")

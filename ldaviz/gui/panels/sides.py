@@ -52,7 +52,7 @@ def controls_side(session: Session) -> QWidget:
 
     content.add(label(tr("Data"), "heading"), DataControls(session))
     group(tr("Model"), PAGES, *dict.fromkeys(["standardize", "pca_first", *_in_group("model")]))
-    group(tr("Show"), ("explore", "compare"), *_in_group("show"))
+    group(tr("Show"), [name for name, page in PAGES.items() if page.has_switches], *_in_group("show"))
     group("", ("explore",), "whiten")
     idea = About(
         "idea",

@@ -8,6 +8,7 @@ from ldaviz.gui.runtime.session import Session
 from ldaviz.gui.runtime.view import Panel, is_small
 from ldaviz.gui.widgets.basic import RIGHT, button, elided, named
 from ldaviz.model.derive.snapshot import Snapshot
+from ldaviz.model.registry import PAGES
 from ldaviz.model.results.analysis import Analysis
 from ldaviz.text.i18n import tr, trn
 from ldaviz.text.numbers import percent
@@ -17,10 +18,8 @@ PATIENCE = 0.25  # seconds of work before a progress bar is worth its flicker
 
 def hint(snapshot: Snapshot) -> str:
     state = snapshot.state
-    if state.page == "features":
-        return tr("Click a feature to leave it out or bring it back")
     if state.page != "explore":
-        return tr("Shift-drag selects points; the wheel zooms")
+        return tr(text) if (text := PAGES[state.page].hint) else ""
     if state.tool == "turn" and state.feature_arrows and len(snapshot.dataset.features) > 2:
         return tr("Drag an arrow’s tip to turn its feature into the plane")
     return {

@@ -9,7 +9,6 @@ from PySide6.QtGui import QKeyEvent, QPainter
 from ldaviz import lessons
 from ldaviz.core.geometry import planes
 from ldaviz.core.support.arrays import Floats
-from ldaviz.gui.panels.data_controls import EDIT_TOOLS
 from ldaviz.gui.plots import point_tools
 from ldaviz.gui.plots.canvas import annotations
 from ldaviz.gui.plots.canvas.annotations import room_from, step
@@ -22,6 +21,7 @@ from ldaviz.gui.runtime.guard import guarded
 from ldaviz.model.changes import motion
 from ldaviz.model.derive.projection import Arrow
 from ldaviz.model.derive.snapshot import Snapshot
+from ldaviz.model.state import EDIT_TOOLS
 from ldaviz.text.i18n import tr
 
 Key, Cursor = Qt.Key, Qt.CursorShape

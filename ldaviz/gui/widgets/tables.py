@@ -321,5 +321,5 @@ class Table(QTableView):
             self.setColumnWidth(column, width)
         if self._most_rows:
             rows = min(self.content.count, self._most_rows)
-            bar = 10 * (self.horizontalHeader().length() > room)
+            bar = 10 if self.horizontalHeader().length() > room else 0
             self.setFixedHeight(px(24) + rows * px(22) + 2 + bar)

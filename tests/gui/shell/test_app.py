@@ -101,10 +101,10 @@ def test_a_recovery_copy_that_cannot_be_written_is_reported_and_tried_again(star
 
 def test_threads_switch_quickly_only_while_a_worker_runs(app):
     sys.setswitchinterval(0.005)
-    ui, seen = app("iris"), []
-    ui.session.scheduler.run_task("", sys.getswitchinterval, seen.append)
+    ui, observed = app("iris"), []
+    ui.session.scheduler.run_task("", sys.getswitchinterval, observed.append)
     ui.wait()
-    assert seen[0] < 0.001 and sys.getswitchinterval() == 0.005
+    assert observed[0] < 0.001 and sys.getswitchinterval() == 0.005
 
 
 def test_layout_theme_language_and_recent_files_are_remembered(start):
@@ -208,16 +208,16 @@ def test_a_large_table_on_the_command_line_is_read_once_the_window_is_up(tmp_pat
     path = tmp_path / "table.csv"
     path.write_text(TABLE)
     monkeypatch.setattr(cli, "SLOW_FILE", 10)
-    seen, timer = [], QTimer(interval=5)
+    observed, timer = [], QTimer(interval=5)
 
     def look():
         window = next(each for each in qapp.topLevelWidgets() if each.isVisible())
         if window.is_idle():
-            seen.append((window.session.store.can_undo, window.session.snapshot.dataset.features))
+            observed.append((window.session.store.can_undo, window.session.snapshot.dataset.features))
             timer.stop()
             window.close()
 
     timer.timeout.connect(look)
     timer.start()
     assert cli.main([str(path), "--drop", "y"]) == 0
-    assert seen == [(True, ("x",))]
+    assert observed == [(True, ("x",))]
