@@ -10,6 +10,7 @@ from ldaviz.core.fit.components import Components, discriminants
 from ldaviz.core.fit.method import Method, Regularization
 from ldaviz.core.fit.sample import Sample, Space
 from ldaviz.core.fit.scatter import ratio
+from ldaviz.core.fit.shrinkage import choose_shrinkage, has_rows_enough
 from ldaviz.core.fit.whitening import Whitening, ridge_whitening
 from ldaviz.core.support.arrays import Floats
 from ldaviz.core.support.lazy import lazy
@@ -54,12 +55,15 @@ class Fit:
         asked, stats = self.method.regularization, self.sample.stats
         if asked.mode in ("shrinkage", "ridge") and asked.amount > 0:
             return asked
-        if stats.n_present < 2 or not stats.freedom or self.lda_space.spectrum.is_plain:
+        if stats.n_present < 2 or not stats.freedom:
+            return Regularization()
+        spectrum = self.lda_space.spectrum
+        if spectrum.is_plain and (asked.mode != "auto" or has_rows_enough(stats.freedom, spectrum.rank)):
             return Regularization()
         if asked.mode != "auto":
             return Regularization("none")
         sample = self.sample if self.reduction is None else self.sample.on(self.from_file(self.reduction))
-        return Regularization("shrinkage", sample.shrinkage)
+        return Regularization("shrinkage", choose_shrinkage(sample, spectrum, self.sample.clusters))
 
     @lazy
     def whitening(self) -> Whitening:

@@ -1,6 +1,6 @@
 """Rows that are not independent: the folds that keep them together, and finding rows that are copies."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
@@ -41,6 +41,14 @@ def deal_folds(y: Ints, groups: Ints | None) -> list[Ints]:
 def renumbered(groups: Ints) -> Ints:
     """The same groups, numbered from 0 without gaps."""
     return np.asarray(np.cumsum(np.bincount(groups) > 0) - 1)[groups]
+
+
+def batches_by_size(groups: Ints) -> Iterator[Ints]:
+    """For each size m that groups have, the rows (groups, m) of all such groups."""
+    order = np.argsort(groups, kind="stable")
+    sizes = np.bincount(groups)[groups[order]]
+    for size in np.unique(sizes):
+        yield order[sizes == size].reshape(-1, size)
 
 
 def copied_rows(take: Callable[[slice], Floats], d: int, y: Ints) -> Ints | None:

@@ -14,8 +14,6 @@ from ldaviz.core.support.blocks import centered, class_sums, less_class_rows, pr
 from ldaviz.core.support.lazy import lazy
 from ldaviz.core.support.progress import part
 
-LEAST_SHRINKAGE = 0.01
-
 
 class Space:
     """Class statistics in some units, with their decompositions, which every method can share."""
@@ -157,22 +155,6 @@ class Sample:
     @lazy
     def standardized(self) -> Space:
         return Space(self.stats.divided(self.deviations))
-
-    @lazy
-    def shrinkage(self) -> float:
-        """Ledoit and Wolf's estimate for the within-class correlations, kept above a small floor."""
-        stats = self.stats
-        unit = ratio(1.0, np.sqrt(stats.within_diagonal))
-        fourth = 0.0
-        for span in spans(self.n, self.d, least=4):
-            block = less_class_rows(self.take(span), self.y[span], stats.means)
-            block *= unit
-            lengths = np.einsum("ij,ij->i", block, block)
-            fourth += float(lengths @ lengths)
-        values = self.as_given.spectrum.values
-        squares = float(values @ values)
-        error, distance = fourth - squares / self.n, squares - np.count_nonzero(unit)
-        return 1.0 if distance <= max(error, 1e-9) else max(LEAST_SHRINKAGE, float(error / distance))
 
     def _scatter_of(self, members: Ints) -> Scatter:
         alone = Sample(lambda which: self.take(members[which]), self.d, np.zeros_like(members), 1)

@@ -42,6 +42,8 @@ class Eigen:
 
     def coordinates(self, rows: Floats) -> Floats:
         """rows @ V."""
+        if rows is self.factor:
+            return self.vectors * self.values
         return (rows if self.factor is None else rows @ self.factor.T) @ self.vectors
 
     def combine(self, weights: Floats) -> Floats:

@@ -10,6 +10,7 @@ from ldaviz.core.fit.fitting import CLASSIFIERS, Fit
 from ldaviz.core.fit.groups import FOLDS, SEED
 from ldaviz.core.fit.method import Regularization
 from ldaviz.core.fit.sample import Sample
+from ldaviz.core.fit.scatter import ratio
 from ldaviz.core.support.arrays import Floats, Ints
 from ldaviz.core.support.blocks import project
 from ldaviz.core.support.progress import part
@@ -140,8 +141,9 @@ def dimension_curve(fit: Fit, priors: Floats) -> DimensionCurve | None:
 
 
 def held_out_scores(fit: Fit) -> Floats | None:
-    """Each row's LD scores from the fold that did not see it. A fold's axes are turned or mirrored, never
-    stretched, to agree with the full fit on the fold's training rows. None if a fold has no LDA."""
+    """Each row's LD scores from the fold that did not see it. A fold's axes are turned or mirrored to agree
+    with the full fit on the fold's training rows, and given the same spread there, since another amount of
+    shrinkage means another scale. None if a fold has no LDA."""
     if fit.lda is None:
         return None
     sample, full = fit.sample, fit.from_file(fit.lda.coefficients.T)
@@ -151,12 +153,13 @@ def held_out_scores(fit: Fit) -> Floats | None:
         fold, stats = Fit(training, fit.method), training.stats
         if fold.lda:
             own = fold.from_file(fold.lda.coefficients.T)
-            together = own.T @ stats.scatter.times(full) + (stats.between_factor @ own).T @ (
-                stats.between_factor @ full
-            )
-            left, _, right = np.linalg.svd(together, full_matrices=False)
+            k, both = own.shape[1], stats.on(np.hstack([own, full]))
+            spreads = np.sqrt(both.total_diagonal)
+            correlations = ratio(both.total_scatter().matrix(), np.outer(spreads, spreads))
+            left, _, right = np.linalg.svd(correlations[:k, k:], full_matrices=False)
+            axes = ratio(own, spreads[:k]) @ (left @ right * spreads[k:])
             shift = (stats.mean - sample.stats.mean) @ full
-            scores[held_out] = project(sample.take(held_out), stats.mean, own @ (left @ right)) + shift
+            scores[held_out] = project(sample.take(held_out), stats.mean, axes) + shift
 
     for_each_fold(sample, place)
     return None if np.isnan(scores).any() else scores

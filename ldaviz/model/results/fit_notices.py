@@ -78,7 +78,7 @@ def _separation_notices(dataset: Dataset, fit: Fit) -> Iterator[Notice]:
         yield Notice("perfect-separation", text)
     if used.mode == "shrinkage" and fit.method.regularization.mode == "auto":
         amount, d = number(used.amount, 3), int(np.count_nonzero(fit.lda_space.stats.total_diagonal))
-        if stats.freedom < d:
+        if stats.freedom < d or fit.lda_space.spectrum.is_plain:
             text = later(
                 "{rows:,} rows are too few for plain LDA in {features:,} dimensions, so shrinkage of "
                 "{amount} is applied.",

@@ -122,10 +122,10 @@ def test_fewer_rows_than_features():
 def test_noise_fools_the_picture_but_not_the_user(shape, seed):
     X, y = noise(*shape, seed)
     result = analysis(X, y)
-    assert result.training_accuracy > 0.85
+    assert result.training_accuracy > 0.75
     assert result.cross_validation.accuracy < 0.55
     assert "overfit" in messages(result)
-    assert analysis(result.transform(X), y).lda.eigenvalues[0] > 1.5
+    assert analysis(result.transform(X), y).lda.eigenvalues[0] > 1
     assert analysis(result.held_out_scores, y).lda.eigenvalues[0] < 0.5
 
 

@@ -8,7 +8,6 @@ import numpy as np
 import pytest
 from pytest import approx
 from scipy import linalg, stats
-from sklearn.covariance import ledoit_wolf_shrinkage
 from sklearn.decomposition import PCA
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
@@ -126,13 +125,6 @@ def test_none_is_the_pseudo_inverse(shape):
     within, between = scatters(X, y)
     values = np.sort(np.linalg.eigvals(np.linalg.pinv(within, rtol=1e-11) @ between).real)
     assert analysis(X, y, "none").lda.eigenvalues == approx(values[:-3:-1])
-
-
-@pytest.mark.parametrize("shape", [WIDE, (22, 25, 3)])
-def test_auto_shrinks_by_ledoit_and_wolf(shape):
-    X, y = draw(*shape)
-    expected = ledoit_wolf_shrinkage(residuals(X, y) / residuals(X, y).std(axis=0))
-    assert analysis(X, y).regularization_used.amount == approx(expected)
 
 
 @pytest.mark.parametrize(
