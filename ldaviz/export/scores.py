@@ -18,9 +18,11 @@ from ldaviz.text.i18n import tr
 from ldaviz.text.notices import DataError
 
 MOST_COMPONENTS = 50  # unless LDA is given more
-_COLUMN = re.compile(r"row|id|class|(LD|PC)\d+|predicted|posterior_.*|set", re.DOTALL)
+_COLUMN = re.compile(
+    r"row|id|class|(LD|PC)\d+|(held_out_)?(predicted|posterior_.*)|set|assigned|typicality", re.DOTALL
+)
 
-Group = tuple[bytes, Rows]  # what the `set` column says, and the rows
+RowSet = tuple[bytes, Rows]  # what the `set` column says, and the rows
 
 
 def write_scores(
@@ -33,14 +35,14 @@ def write_scores(
     dataset = analysis.dataset
     # The fitted and the unlabeled rows come from one table, and go back into its order.
     tables = [
-        [(name, rows) for name, rows in groups if rows]
-        for groups in (
+        [(name, rows) for name, rows in sets if rows]
+        for sets in (
             [(b"fitted", dataset.rows), (b"unlabeled", dataset.unknown)],
             [(b"test", dataset.test)],
             [(b"new", new_rows)],
         )
     ]
-    every = [rows for groups in tables for _, rows in groups]
+    every = [rows for sets in tables for _, rows in sets]
     with replacing(path, [*sources, *tables_behind(dataset)]) as temporary, temporary.open("wb") as file:
         _check_replaceable(path)
         with part(0, 20):
@@ -48,11 +50,11 @@ def write_scores(
         # Without the byte order mark, Excel reads the file in the computer's legacy encoding.
         file.write(b"\xef\xbb\xbf" + b",".join(map(_cell, sheet.header)) + b"\r\n")
         done, total = 0, sum(map(len, every))
-        for groups in filter(None, tables):
-            count = sum(len(rows) for _, rows in groups)
+        for sets in filter(None, tables):
+            count = sum(len(rows) for _, rows in sets)
             with part(done / count, total / count):
-                for lines in sheet.blocks(groups):
-                    file.write(b"".join(lines))
+                for lines in sheet.blocks(sets):
+                    file.write(b"\r\n".join(lines) + b"\r\n")
             done += count
 
 
@@ -89,23 +91,31 @@ class _Sheet:
             *(["predicted", *(f"posterior_{name}" for name in classes)] if lda else []),
             "set",
         ]
+        if lda:
+            self.header += ["assigned", "typicality", "held_out_predicted"]
+            with part(0, 2):
+                self._held_out = analysis.cross_validation
+            with part(1, 2):
+                self._typicality = analysis.held_out_typicality
+            if self._held_out.posteriors is not None:
+                self.header += [f"held_out_posterior_{name}" for name in classes]
 
-    def blocks(self, groups: Sequence[Group]) -> Iterator[list[bytes]]:
-        """The groups' lines in the order of their row numbers, a few at a time."""
-        order = np.argsort(np.concatenate([rows.numbers for _, rows in groups]), kind="stable")
-        starts = np.cumsum([0, *(len(rows) for _, rows in groups)])
+    def blocks(self, sets: Sequence[RowSet]) -> Iterator[list[bytes]]:
+        """The sets' lines in the order of their row numbers, a few at a time."""
+        order = np.argsort(np.concatenate([rows.numbers for _, rows in sets]), kind="stable")
+        starts = np.cumsum([0, *(len(rows) for _, rows in sets)])
         for span in spans(len(order), max(len(self.header), len(self._axes) // 16)):
             chosen = order[span]
             lines = np.empty(len(chosen), object)
             with part(span.start / len(chosen), len(order) / len(chosen)):
-                for (name, rows), start in zip(groups, starts, strict=False):
+                for (name, rows), start in zip(sets, starts, strict=False):
                     own = (start <= chosen) & (chosen < start + len(rows))
                     if own.any():
-                        lines[own] = self._lines(name, rows.take(chosen[own] - start))
+                        lines[own] = self._lines(name, rows, chosen[own] - start)
             yield lines.tolist()
 
-    def _lines(self, name: bytes, rows: Rows) -> list[bytes]:
-        analysis = self._analysis
+    def _lines(self, name: bytes, whole: Rows, which: Ints) -> list[bytes]:
+        analysis, rows = self._analysis, whole.take(which)
         columns = [_numbers(rows.numbers[:, None])]
         if self._with_ids:
             ids = [""] * len(rows) if rows.ids is None else rows.ids
@@ -113,9 +123,30 @@ class _Sheet:
         columns += [self._names[rows.y].tolist(), _numbers(analysis.project(rows.X, self._axes))]
         if analysis.lda:
             posteriors = analysis.posteriors(rows.X)
-            posteriors[posteriors < np.finfo(float).tiny] = 0.0  # Excel has no subnormal numbers
             columns += [self._names[posteriors.argmax(axis=1)].tolist(), _numbers(posteriors)]
-        return list(map(b",".join, zip(*columns, [name + b"\r\n"] * len(rows), strict=True)))
+        columns.append([name] * len(rows))
+        if analysis.lda:
+            columns += self._of_fitted(which) if whole is analysis.dataset.rows else self._of_unseen(rows)
+        return list(map(b",".join, zip(*columns, strict=True)))
+
+    def _of_fitted(self, which: Ints) -> list[list[bytes]]:
+        """The columns from `assigned` on, which only a fit that has not seen the row can fill."""
+        typicality, result = self._typicality[which], self._held_out
+        columns = [
+            [b""] * len(which),
+            _numbers(typicality[:, None]),
+            self._names[result.predicted[which]].tolist(),
+        ]
+        return columns if result.posteriors is None else [*columns, _numbers(result.posteriors[which])]
+
+    def _of_unseen(self, rows: Rows) -> list[list[bytes]]:
+        found = self._analysis.assignment(rows.X)
+        blanks = b"," * (len(self.header) - 1 - self.header.index("held_out_predicted"))
+        return [
+            self._names[found.assigned].tolist(),
+            _numbers(found.typicality[:, None]),
+            [blanks] * len(rows),
+        ]
 
 
 def _cell(text: str) -> bytes:
@@ -126,5 +157,6 @@ def _numbers(matrix: Floats | Ints) -> list[bytes]:
     """Each row's cells, in the fewest digits that read back exactly. `repr` would take five times as long."""
     import orjson
 
+    matrix = np.where(np.abs(matrix) < np.finfo(float).tiny, 0, matrix)  # Excel has no subnormal numbers
     text = orjson.dumps(np.ascontiguousarray(matrix), option=orjson.OPT_SERIALIZE_NUMPY)[2:-2]
     return (text if np.isfinite(matrix).all() else text.replace(b"null", b"")).split(b"],[")

@@ -35,8 +35,12 @@ def test_iris_matches_r(written):
     columns = written(analysis_of(start("iris")))
     assert " ".join(columns) == (
         "row class LD1 LD2 PC1 PC2 PC3 PC4 predicted "
-        "posterior_setosa posterior_versicolor posterior_virginica set"
+        "posterior_setosa posterior_versicolor posterior_virginica set assigned typicality "
+        "held_out_predicted "
+        "held_out_posterior_setosa held_out_posterior_versicolor held_out_posterior_virginica"
     )
+    assert sum(map(str.__eq__, columns["class"], columns["held_out_predicted"])) == 147
+    assert numbers(columns, "held_out_posterior")[70] == pytest.approx([0, 0.177273, 0.822727], abs=1e-5)
     assert abs(numbers(columns, "LD")[0]) == pytest.approx([8.061800, 0.300421], abs=1e-6)
     variances = numbers(columns, "PC").var(axis=0, ddof=1)
     assert variances == pytest.approx([4.228242, 0.242671, 0.078210, 0.023835], abs=1e-6)

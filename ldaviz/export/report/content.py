@@ -67,6 +67,14 @@ def report_data(
         },
         "trace_ratio": analysis.trace_ratio and asdict(analysis.trace_ratio),
         "predictions": _predicted_rows(analysis, new_rows or dataset.unknown),
+        "outliers": [
+            {
+                "row": dataset.rows.name(each.row),
+                "typicality": each.typicality,
+                "feature": dataset.features[each.feature],
+            }
+            for each in analysis.outliers
+        ],
         **_extras(analysis, extras),
         "notices": [_notice(notice) for notice in (*analysis.notices, *new_row_notices)],
     }
@@ -104,11 +112,15 @@ def _predictions(result: Predictions) -> dict[str, Any]:
 def _predicted_rows(analysis: Analysis, rows: Rows | None) -> list[dict[str, Any]]:
     if not rows or analysis.lda is None:
         return []
-    labels, posteriors = analysis.classifier.classify(rows.X)
-    return [
-        {"row": rows.name(index), "predicted": analysis.dataset.classes[label], "posterior": posterior}
-        for index, (label, posterior) in enumerate(zip(labels.tolist(), posteriors.tolist(), strict=True))
-    ]
+    found, names = analysis.assignment(rows.X), np.array([*analysis.dataset.classes, None], object)
+    columns = {
+        "row": [rows.name(index) for index in range(len(rows))],
+        "predicted": names[found.predicted].tolist(),
+        "posterior": found.posterior.tolist(),
+        "typicality": found.typicality.tolist(),
+        "assigned": names[found.assigned].tolist(),
+    }
+    return [dict(zip(columns, cells, strict=True)) for cells in zip(*columns.values(), strict=True)]
 
 
 def _extras(analysis: Analysis, extras: Collection[str]) -> dict[str, Any]:

@@ -4,14 +4,18 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ldaviz.core.support.arrays import Floats
+from ldaviz.core.support.arrays import Floats, Ints
 from ldaviz.core.support.lazy import lazy
 from ldaviz.core.support.progress import part
+from ldaviz.core.validation.leaks import leaking_features
 from ldaviz.core.validation.neighbors import affordable_queries, nearest_accuracy
 from ldaviz.core.validation.selection import ForwardSelection
 from ldaviz.core.validation.significance import Significance, f_p_values, f_statistics
+from ldaviz.core.validation.typicality import UNTYPICAL, Outlier, Typicality, typicality
+from ldaviz.data.dataset import UNKNOWN
 from ldaviz.model.results import fit_notices as words
 from ldaviz.model.results.held_out_results import HeldOutResults
+from ldaviz.model.results.table_notices import leak_notices, outlier_notices
 from ldaviz.text.i18n import later
 from ldaviz.text.notices import Notice
 
@@ -27,9 +31,23 @@ class NearestNeighbor:
     on_test_set: bool
 
 
+@dataclass(frozen=True, eq=False)
+class Assignment:
+    """What becomes of new rows. Each array is (m,)."""
+
+    predicted: Ints  # the most probable class
+    posterior: Floats  # of that class
+    typicality: Floats  # NaN if too few rows were fitted to tell
+
+    @property
+    def assigned(self) -> Ints:
+        """The predicted class, or UNKNOWN for a row that is untypical of every class."""
+        return np.where(self.typicality < UNTYPICAL, UNKNOWN, self.predicted)
+
+
 class Analysis(HeldOutResults):
-    """LDA and PCA of a data set. To the fit and its held-out results, this adds the tests, the nearest
-    neighbors and the notices."""
+    """LDA and PCA of a data set. To the fit and its held-out results, this adds the tests, typicality,
+    the nearest neighbors and the notices."""
 
     # Features and tests
 
@@ -49,6 +67,39 @@ class Analysis(HeldOutResults):
     @lazy
     def forward_selection(self) -> ForwardSelection:
         return ForwardSelection(self._grouped_fit, self.priors)
+
+    @lazy
+    def leaking_features(self) -> Ints:
+        """Those from which the label can be read off, though they vary within the classes."""
+        found = leaking_features(self._sample)
+        return np.asarray(found[self._sample.stats.within_diagonal[found] > 0])
+
+    # Typicality
+
+    @lazy
+    def _typicality(self) -> Typicality | None:
+        return typicality(self._grouped_fit.sample) if self.lda else None
+
+    @lazy
+    def outliers(self) -> tuple[Outlier, ...]:
+        """The fitted rows that are grossly untypical of their own class, the worst first."""
+        return self._typicality.outliers if self._typicality else ()
+
+    @lazy
+    def held_out_typicality(self) -> Floats:
+        """(n,), of each fitted row in its own class, by a fit that has not seen it."""
+        return self._typicality.held_out if self._typicality else np.full(self.n_samples, np.nan)
+
+    def typicality(self, X: object) -> Floats:
+        """(n,): the share of a class's members that lie farther from its center than each row of X (n, d)
+        does, in the class that suits the row best. Below 0.001, a row belongs to none of the classes."""
+        return self.assignment(self._new_rows(X)).typicality
+
+    def assignment(self, X: Floats) -> Assignment:
+        """Of finite rows with the features in use."""
+        known = self._typicality
+        shares = known.in_each_class(X).max(axis=1) if known else np.full(len(X), np.nan)
+        return Assignment(*self.classifier.classify(X), shares)
 
     # Nearest neighbors
 
@@ -94,7 +145,10 @@ class Analysis(HeldOutResults):
         if self.lda is None:
             return ()
         held_out = self.cross_validation
+        is_own_table = self.dataset.key is None  # in other data there is nothing to put right
         return (
+            *(leak_notices(self.dataset, self.leaking_features) if is_own_table else ()),
+            *(outlier_notices(self.dataset, self.outliers) if is_own_table else ()),
             *words.overfit_notices(self.training, self.test or held_out),
             *words.copy_notices(self._as_grouped, held_out if self._with_copies_together else None),
             *words.validation_notices(self.dataset, held_out),

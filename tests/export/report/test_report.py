@@ -64,7 +64,9 @@ def test_unlabelled_rows_are_classified():
     data, text = both(
         replace(IRIS, unknown=Rows(IRIS.X[[70]], np.array([-1]), np.array([151]), np.array(["new"])))
     )
-    assert data["predictions"] == [{"row": "new", "predicted": "virginica", "posterior": approx(0.746772)}]
+    (row,) = data["predictions"]
+    assert 0.1 < row.pop("typicality") < 0.5 and row.pop("assigned") == "virginica"
+    assert row == {"row": "new", "predicted": "virginica", "posterior": approx(0.746772)}
     assert text.split()[-4:] == ["new", "virginica", "74.7", "%"]
 
 

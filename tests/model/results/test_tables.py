@@ -11,7 +11,7 @@ from ldaviz.text.numbers import percent
 IRIS = Analysis(load("iris"))
 
 
-@pytest.mark.parametrize("name", [name for name in TABLES if name != "predictions"])
+@pytest.mark.parametrize("name", [name for name in TABLES if name not in ("predictions", "outliers")])
 def test_every_table_has_whole_rows_of_text(name):
     table = TABLES[name].of(IRIS)
     assert {len(column.values) for column in table.columns} == {table.count} and table.count

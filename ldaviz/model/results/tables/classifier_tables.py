@@ -9,7 +9,7 @@ import numpy as np
 
 from ldaviz.core.support.arrays import Floats, Ints
 from ldaviz.core.validation.cross_validation import Predictions
-from ldaviz.data.dataset import Rows
+from ldaviz.data.dataset import UNKNOWN, Rows
 from ldaviz.model.results.analysis import Analysis
 from ldaviz.model.results.tables.result_table import Column, DeclaredTable, Format, ResultTable
 from ldaviz.text.i18n import mark, tr
@@ -143,9 +143,44 @@ def predictions(analysis: Analysis, rows: Rows | None = None) -> ResultTable | N
     """Of the given rows, or else of the data set's rows without a label."""
     if not (rows := rows or analysis.dataset.unknown):
         return None
-    predicted = _predicted_columns(analysis.dataset.classes, *analysis.classifier.classify(rows.X), 1)
-    columns = [*_row_columns(rows, slice(None)), *predicted]
-    return ResultTable(columns, len(columns) - 1, printed_rows=PRINTED_ROWS)
+    classes, found = analysis.dataset.classes, analysis.assignment(rows.X)
+    strangers = found.assigned == UNKNOWN
+    predicted, posterior = _predicted_columns(
+        [*classes, tr("None of these")],
+        np.where(strangers, len(classes), found.predicted),
+        np.where(strangers, np.nan, found.posterior),  # it would pass for certainty
+        1,
+    )
+    names = [*_row_columns(rows, slice(None)), predicted]
+    if strangers.any():
+        names.append(
+            _class_column(tr("Nearest class"), classes, np.where(strangers, found.predicted, UNKNOWN))
+        )
+    columns = [*names, posterior, _typicality_column(found.typicality)]
+    return ResultTable(columns, len(names), printed_rows=PRINTED_ROWS)
+
+
+def _typicality_column(shares: Floats) -> Column:
+    tip = tr("The share of the class’s own members that lie farther from its center than this row.")
+    return Column(tr("Typicality"), shares, lambda share: "< 0.1 %" if share < 0.001 else percent(share), tip)
+
+
+@DeclaredTable(
+    "outliers", mark("Outliers"), mark("Rows that lie far outside their own class:"), section="data"
+)
+def outliers(analysis: Analysis) -> ResultTable | None:
+    if not analysis.outliers:
+        return None
+    dataset = analysis.dataset
+    which, features = np.array([(each.row, each.feature) for each in analysis.outliers]).T
+    names = [
+        *_row_columns(dataset.rows, which),
+        _class_column(tr("Class"), dataset.classes, dataset.y[which]),
+        Column(tr("Farthest in"), [dataset.features[j] for j in features]),
+    ]
+    value = Column(tr("Value"), dataset.X[which, features], number)
+    columns = [*names, value, _typicality_column(analysis.held_out_typicality[which])]
+    return ResultTable(columns, len(names), printed_rows=PRINTED_ROWS)
 
 
 def held_out_rows(analysis: Analysis, which: Ints, result: Predictions | None) -> ResultTable:
