@@ -139,7 +139,11 @@ def _dominance_notices(dataset: Dataset, fit: Fit) -> Iterator[Notice]:
     share = float(variances[largest] / variances.sum())
     # Ten times the deviation of the typical other feature suggests other units, not mere elongation.
     typical = np.median(np.delete(variances, largest)[np.delete(variances, largest) > 0])
-    if share > 0.45 and variances[largest] > 100 * typical:
+    if share <= 0.45 or variances[largest] <= 100 * typical:
+        return
+    # A few gross values are no matter of units: the middle of the column must be that wide too.
+    low, high = np.quantile(dataset.X[:: 1 + fit.sample.n // 10_000, largest], [0.1, 0.9])
+    if fit.sample.n * (high - low) ** 2 > 100 * typical:
         text = later(
             "Feature {name} holds {share} of the variance, so it dominates PC1. If the features have "
             "different units, standardize them.",

@@ -157,7 +157,7 @@ def test_rows_without_a_label_are_classified(app):
     iris = catalog.load("iris")
     ui = app(iris.X, [None if row == 0 else iris.classes[c] for row, c in enumerate(iris.y)])
     ui.click("notice_rows-unlabeled_1")
-    assert ui.table("unlabeled")[1] == ["1", "setosa", "100.0 %"]
+    assert ui.table("unlabeled")[1] == ["1", "setosa", "100.0 %", "98.1 %"]
 
 
 def test_tables_copy_into_a_spreadsheet_with_names_as_text(app):

@@ -48,6 +48,8 @@ def test_a_slipped_decimal_point_is_named(table):
         "Row 17 lies far outside its class: its “x4” is 98.5. Check it for a slip."
     ]
     assert list(outliers(result).rows())[1:] == [["17", "b", "x4", "98.500", "< 0.1 %"]]
+    X[16, 3] = 985
+    assert not messages(ldaviz.analyze(X, y), "dominant-feature")
     assert [(each["row"], each["feature"]) for each in report_data(result)["outliers"]] == [("17", "x4")]
 
 
