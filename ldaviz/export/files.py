@@ -7,7 +7,7 @@ import re
 import shutil
 import time
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -95,6 +95,22 @@ def _check_target(path: Path, target: Path, sources: Iterable[Path]) -> bool:
     if not os.access(target, os.W_OK):
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
     return True
+
+
+def fingerprint(path: Path) -> Hashable:
+    """The checksums in a workspace's zip directory, or None if there is no such file.
+
+    Unlike a file's date, they are not changed by a backup or a syncing program.
+    """
+    import zipfile
+
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return tuple((member.filename, member.CRC) for member in archive.infolist())
+    except FileNotFoundError:
+        return None
+    except (OSError, ValueError, NotImplementedError, zipfile.BadZipFile):
+        return "unreadable"
 
 
 def cause_of(error: OSError) -> str:

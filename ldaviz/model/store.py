@@ -22,7 +22,8 @@ class Document:
     saved: State  # as it was opened or last saved
     path: Path | None = None  # of its workspace
     fingerprint: Hashable = None  # of that file when it held `saved`
-    is_only_copy: bool = False  # no file holds `saved`: it was recovered, or its workspace was deleted
+    was_saved_here: bool = False  # by this window, and not only opened
+    is_only_copy: bool = False  # no file holds `saved`: it was recovered, or its workspace is gone
 
 
 @dataclass(frozen=True, eq=False)

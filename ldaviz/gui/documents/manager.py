@@ -12,9 +12,9 @@ from PySide6.QtWidgets import QWidget
 from ldaviz import lessons, sources
 from ldaviz.data import tables
 from ldaviz.data.dataset import Dataset
-from ldaviz.export.files import sources_of, tables_behind
+from ldaviz.export.files import fingerprint, sources_of, tables_behind
 from ldaviz.gui.documents.places import Places
-from ldaviz.gui.documents.saving import Saving, Then, fingerprint
+from ldaviz.gui.documents.saving import Saving, Then
 from ldaviz.gui.documents.unsaved import Unsaved
 from ldaviz.gui.runtime.messages import Message
 from ldaviz.gui.runtime.preferences import Preferences

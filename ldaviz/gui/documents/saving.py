@@ -7,6 +7,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from ldaviz.export.files import fingerprint
 from ldaviz.gui.dialogs import file_questions
 from ldaviz.gui.dialogs.file_questions import Answer
 from ldaviz.gui.documents.places import Places
@@ -26,22 +27,6 @@ Then = Callable[[], object]
 
 class _ChangedOnDisk(Exception):
     """The workspace's file is not as this window last read or wrote it."""
-
-
-def fingerprint(path: Path) -> Hashable:
-    """The checksums in a workspace's zip directory, or None if there is no such file.
-
-    Unlike a file's date, they are not changed by a backup or a syncing program.
-    """
-    import zipfile
-
-    try:
-        with zipfile.ZipFile(path) as archive:
-            return tuple((member.filename, member.CRC) for member in archive.infolist())
-    except FileNotFoundError:
-        return None
-    except (OSError, ValueError, NotImplementedError, zipfile.BadZipFile):
-        return "unreadable"
 
 
 class Saving:
@@ -86,7 +71,9 @@ class Saving:
 
     def _question(self, document: Document, state: State) -> str:
         if document.path and document.is_only_copy:
-            return tr("“{name}” has been deleted or moved. Save it again?", name=document.path.name)
+            return tr(
+                "“{name}” has been deleted, moved or replaced. Save this copy?", name=document.path.name
+            )
         if document.path and not has_unsaved_work(state, document):
             return tr("Save the changes to “{name}”?", name=document.path.name)
         if document is self._session.store.document:
@@ -165,7 +152,7 @@ class Saving:
 
         def done(written: Hashable) -> None:
             document.saved, document.path = state, path
-            document.fingerprint, document.is_only_copy = written, False
+            document.fingerprint, document.was_saved_here, document.is_only_copy = written, True, False
             self._unsaved.update(document, self._unsaved.states.get(document, state))
             self._places.remember(path)
             session.messages.confirm(tr("Saved {name}.", name=path.name))

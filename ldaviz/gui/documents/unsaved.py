@@ -1,6 +1,5 @@
 """Work that no file holds: on screen, or left behind by a lesson step or an undo."""
 
-import os
 from collections.abc import Callable
 from functools import partial
 
@@ -8,6 +7,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication
 
 from ldaviz import sources
+from ldaviz.export.files import fingerprint
 from ldaviz.gui.documents.recovery import RecoveryCopy, abandoned
 from ldaviz.gui.runtime.messages import Message
 from ldaviz.gui.runtime.session import Session
@@ -34,6 +34,14 @@ def has_unsaved_work(state: State, document: Document) -> bool:
     return any(part not in saved for part in own_work(state))
 
 
+def _check_file(document: Document) -> None:
+    """A workspace is gone if it was deleted, or if what this window saved in it was replaced."""
+    if document.path is not None:
+        found = fingerprint(document.path)
+        is_needed = found is None or document.was_saved_here or document.is_only_copy
+        document.is_only_copy = is_needed and found != document.fingerprint
+
+
 class Unsaved(QObject):
     """Keeps the latest State of each document that has unsaved work or has lost its file.
 
@@ -45,6 +53,7 @@ class Unsaved(QObject):
         self.states: dict[Document, State] = {}
         self._session, self._recoverable = session, recoverable
         self._copies: dict[Document, RecoveryCopy] = {}
+        self._latest = (session.store.document, session.state)
         self._offered: RecoveryCopy | None = None
         self._warning: Message | None = None
         session.refreshed.connect(self._follow)
@@ -53,16 +62,21 @@ class Unsaved(QObject):
             application.commitDataRequest.connect(self._write_copies)  # the user is logging out
 
     def check_file(self) -> None:
-        """Notice whether the open workspace was deleted. Too slow for each frame, on a network drive."""
+        """Notice whether the open workspace is gone. Too slow for each frame, on a network drive."""
         document = self._session.store.document
-        if document.path is not None and document.is_only_copy == os.path.exists(document.path):  # noqa: PTH110
-            document.is_only_copy = not document.is_only_copy
+        was_only_copy = document.is_only_copy
+        _check_file(document)
+        if document.is_only_copy != was_only_copy:
             self._session.refresh()
         self._follow()
 
     def _follow(self) -> None:
         """Only the current document can have changed. Edits that were undone are not lost work."""
         state, document = self._session.state, self._session.store.document
+        (left, last_state), self._latest = self._latest, (document, state)
+        if left is not document:
+            _check_file(left)
+            self.update(left, last_state)
         work = own_work(state)
         for earlier, kept in list(self.states.items()):
             if work and earlier is not document and own_work(kept) == work:  # a lesson step carried it on

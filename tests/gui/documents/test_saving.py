@@ -191,3 +191,18 @@ def test_escape_leaves_an_open_that_waits_for_a_save(app, path, monkeypatch):
     gate.set()
     ui.wait()
     assert ui.snapshot.source.title == "t.csv"
+
+
+def test_a_deleted_workspace_that_a_lesson_step_replaced_is_asked_about(app, path):
+    ui = app(path)
+    path.unlink()
+    ui.session.load(edits.start("iris"))
+    assert not ui.window.close() and "work.ldaviz" in dialog(ui, "unsaved_question").text()
+
+
+def test_a_window_whose_save_was_replaced_asks_but_one_that_only_looked_does_not(app, path):
+    author, reader = app(path), app(path)
+    paint(author)
+    author.act("save")
+    workspace.save(edits.start("iris"), path)
+    assert reader.window.close() and not author.window.close()
