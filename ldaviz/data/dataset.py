@@ -36,6 +36,9 @@ class Rows:
     groups: Ints | None = field(  # rows of one subject share a number; one with UNKNOWN is a group of its own
         default=None, metadata={"stand_in": lambda rows: np.full(len(rows), UNKNOWN)}
     )
+    is_test: Mask | None = field(  # so that a row with a gap joins the test set when it comes into use
+        default=None, metadata={"stand_in": lambda rows: np.zeros(len(rows), bool)}
+    )
 
     def __post_init__(self) -> None:
         # Results are computed from the arrays on first use, so nobody may change them in between.
@@ -77,12 +80,13 @@ class Rows:
         """These rows, then the others."""
         joined = {}
         for name in self.arrays | other.arrays:
-            first, second = self._filled(name), other._filled(name)
+            first, second = self.filled(name), other.filled(name)
             dtype = None if first.dtype.kind == second.dtype.kind else object  # such as ids of two types
             joined[name] = np.concatenate([first, second], dtype=dtype, casting="unsafe")
         return Rows(**joined)
 
-    def _filled(self, name: str) -> Any:
+    def filled(self, name: str) -> Any:
+        """A field, or its stand-in."""
         array = getattr(self, name)
         return self.__dataclass_fields__[name].metadata["stand_in"](self) if array is None else array
 
@@ -123,6 +127,17 @@ def row_notices(
             len(unknown),
         )
         yield Notice("rows-unlabeled", text)
+
+
+def class_notices(left_out: Sequence[str]) -> Iterator[Notice]:
+    if left_out:
+        text = later_n(
+            "Class {names} is left out.",
+            "Classes {names} are left out.",
+            len(left_out),
+            names=name_list(left_out),
+        )
+        yield Notice("classes-left-out", text)
 
 
 def _indices(argument: str, given: object, count: int) -> set[int]:
@@ -179,16 +194,21 @@ class Dataset:
         waiting = self.incomplete
         assert waiting is not None
         whole = waiting.complete
-        labelled, unknown, rest = (
-            waiting.take(which) for which in (whole & (waiting.y >= 0), whole & (waiting.y < 0), ~whole)
-        )
-        total = len(self.rows) + len(self.unknown or ()) + len(waiting)
+        known, is_test = waiting.y != UNKNOWN, waiting.filled("is_test").astype(bool)
+
+        def joined(rows: Rows | None, which: Mask) -> Rows | None:
+            if not which.any():
+                return rows
+            return rows.merged(waiting.take(which)) if rows else waiting.take(which)
+
+        unknown, rest = joined(self.unknown, whole & ~known), waiting.take(~whole)
+        total = sum(len(rows or ()) for rows in (self.rows, self.unknown, self.test, waiting))
         notices = tuple(each for each in self.notices if each.code not in ("rows-missing", "rows-unlabeled"))
-        unknown = self.unknown.merged(unknown) if self.unknown else unknown
         return replace(
             self,
-            rows=self.rows.merged(labelled) if labelled else self.rows,
-            unknown=unknown or None,
+            rows=joined(self.rows, whole & known & ~is_test) or self.rows,
+            test=joined(self.test, whole & known & is_test),
+            unknown=unknown,
             incomplete=rest or None,
             notices=(*notices, *row_notices(rest, unknown, self.features, total)),
         )
@@ -204,16 +224,7 @@ class Dataset:
                 rows = rows.take(~np.isin(rows.y, list(classes)))
             return replace(rows, X=rows.X[:, columns] if features else rows.X, y=renumbered[rows.y])
 
-        notices = self.notices
-        if classes:
-            names = [self.classes[c] for c in sorted(classes)]
-            text = later_n(
-                "Class {names} is left out.",
-                "Classes {names} are left out.",
-                len(names),
-                names=name_list(names),
-            )
-            notices += (Notice("classes-left-out", text),)
+        left_out = tuple(class_notices([self.classes[c] for c in sorted(classes)]))
         return replace(
             self,
             rows=cut(self.rows),
@@ -224,5 +235,5 @@ class Dataset:
             classes=tuple(self.classes[c] for c in kept),
             class_values=None if self.class_values is None else self.class_values[kept],
             image_shape=None if features else self.image_shape,
-            notices=notices,
+            notices=self.notices + left_out,
         )

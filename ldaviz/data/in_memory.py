@@ -13,40 +13,63 @@ from ldaviz.data.dataset import MAX_FEATURES, Dataset
 from ldaviz.data.tables.labels import Labels, encode
 from ldaviz.data.tables.limits import check_size
 from ldaviz.data.tables.new_rows import columns_named
-from ldaviz.data.tables.options import GUESS, Choices
+from ldaviz.data.tables.options import NONE, Choices
 from ldaviz.data.tables.parse.cells import text_of
 from ldaviz.data.tables.parse.grid import grid_of
 from ldaviz.data.tables.parse.table import Table
 from ldaviz.data.tables.parse.units import without_units
 from ldaviz.data.tables.roles.assemble import Selection, assemble
-from ldaviz.data.tables.roles.column_roles import column_roles
-from ldaviz.data.tables.roles.reading import Reading, assign_roles
+from ldaviz.data.tables.roles.missing_codes import without_codes
+from ldaviz.data.tables.roles.reading import assign_roles
+from ldaviz.data.tables.roles.subjects import group_notices
 from ldaviz.text.i18n import tr
 from ldaviz.text.notices import DataError, name_list
 
 
-def dataset_from(X: Any, y: Any = None) -> Dataset:
-    """X is an array, nested lists or a data frame; y holds the labels, or names a frame's column.
-
-    The data set shares no memory with either, since the caller may change them later.
-    """
+def dataset_from(X: Any, y: Any = None, groups: Any = None) -> Dataset:
+    """X is an array, nested lists or a data frame. y and groups each hold a value for every row, or name a
+    frame's column. The data set shares no memory with them, since the caller may change them later."""
     if type(X).__name__ == "LazyFrame":
         X = X.collect()
-    is_name = y is None or isinstance(y, str | int | np.integer)
     if _is_frame(X):
-        dataset = _from_frame(X, y) if is_name else _from_frame_and_labels(X, y)
-        return replace(dataset, title=tr("Your data"), origin=None)
-    if is_name:
+        dataset = replace(_from_frame(X, y, groups), title=tr("Your data"), origin=None)
+    else:
+        X = _matrix(X, copy=True)
+        dataset = _from_matrix(X[:, None] if X.ndim == 1 else X, y)
+        if names_a_column(groups) and groups not in (None, NONE):
+            raise DataError(tr("An array has no column names. Give groups with one value for each row of X."))
+    return dataset if names_a_column(groups) else with_groups(dataset, _aligned(groups, X, "groups"), len(X))
+
+
+def names_a_column(given: object) -> bool:
+    """Whether y or groups is a column's name, or left to be guessed, rather than the values themselves."""
+    return given is None or isinstance(given, str | int | np.integer)
+
+
+def with_groups(dataset: Dataset, groups: Any, n_source_rows: int | None = None) -> Dataset:
+    """`groups` has a value for each row of the source if their number is given, else for each fitted row."""
+    codes = _labels(groups, n_source_rows or len(dataset.rows), "groups").codes
+    dataset = replace(dataset, group=text_of(getattr(groups, "name", None)) or "groups")
+    if n_source_rows is None:
+        dataset = replace(dataset, rows=replace(dataset.rows, groups=codes), incomplete=None)
+    else:
+        dataset = replace(dataset, rows=replace(dataset.rows, groups=codes[dataset.rows.numbers - 1]))
+        if waiting := dataset.incomplete:
+            dataset = replace(dataset, incomplete=replace(waiting, groups=codes[waiting.numbers - 1]))
+    others = (notice for notice in dataset.notices if notice.code != "column-group")
+    return replace(dataset, notices=(*group_notices(dataset), *others))
+
+
+def _from_matrix(matrix: Floats, y: Any) -> Dataset:
+    if names_a_column(y):
         raise DataError(tr("An array needs its labels: give y, with one label for each row of X."))
-    matrix = _matrix(X, copy=True)
-    if matrix.ndim == 1:
-        matrix = matrix[:, None]
     if matrix.size == 0:
         raise DataError(tr("X is empty."))
-    check_size(len(matrix), matrix.shape[1], MAX_FEATURES)
-    labels = _labels(y, len(matrix))
-    selection = Selection(matrix, range(matrix.shape[1]), _default_names(matrix.shape[1]))
-    return assemble(tr("Your data"), selection, labels, _label_name(y))
+    n, d = matrix.shape
+    check_size(n, d, MAX_FEATURES)
+    labels, names = _labels(y, n), _default_names(d)
+    matrix, coded = without_codes(matrix, range(d), names)
+    return assemble(tr("Your data"), Selection(matrix, range(d), names), labels, _label_name(y), coded)
 
 
 def feature_matrix(X: Any, features: Sequence[str]) -> Floats:
@@ -102,15 +125,35 @@ def _matrix(X: Any, copy: bool | None = None) -> Floats:
     return matrix
 
 
-def _labels(y: Any, n_rows: int) -> Labels:
+def _aligned(values: Any, X: Any, argument: str) -> Any:
+    """A pandas series in the order of a data frame's rows. An index of 0, 1, 2, … may only be a default, so
+    beside any other it leaves open whether rows match by position or by index."""
+    if not (hasattr(values, "iloc") and hasattr(X, "iloc")) or values.index.equals(X.index):
+        return values
+    indexes = (values.index, X.index)
+    is_default = any(np.array_equal(index, np.arange(len(index))) for index in indexes)
+    if not is_default and all(index.is_unique for index in indexes) and X.index.isin(values.index).all():
+        return values.loc[X.index]
+    message = tr(
+        "{argument} and X have different indexes. Pass {argument}.loc[X.index] to match the rows by index, "
+        "or {argument}.to_numpy() to match them by position.",
+        argument=argument,
+    )
+    raise DataError(message)
+
+
+def _labels(values: Any, n_rows: int, argument: str = "y") -> Labels:
     try:
-        array = _label_array(y)
+        array = _label_array(values)
         if array.shape in ((n_rows,), (n_rows, 1)):
             return encode(array.ravel())
     except (TypeError, ValueError) as error:
-        raise DataError(tr("Each label in y must be one word or number.")) from error
+        raise DataError(
+            tr("Each value in {argument} must be one word or number.", argument=argument)
+        ) from error
     message = tr(
-        "y needs one label for each of the {rows:,} rows of X, but its shape is {shape}.",
+        "{argument} needs one value for each of the {rows:,} rows of X, but its shape is {shape}.",
+        argument=argument,
         rows=n_rows,
         shape=array.shape,
     )
@@ -149,8 +192,8 @@ def _cells(column: Any) -> NDArray[Any]:
     return cells if cells.ndim == 1 else np.fromiter(map(str, cells), object)
 
 
-def _with_index(frame: Any, label: object) -> Any:
-    """A named index of words holds ids or classes. One of numbers is no feature, but may be the label."""
+def _with_index(frame: Any, named: Sequence[object], words: bool) -> Any:
+    """The frame with the `named` levels of its index as columns, and perhaps those that hold words."""
     if not hasattr(frame, "iloc"):
         return frame
     levels = [
@@ -158,16 +201,21 @@ def _with_index(frame: Any, label: object) -> Any:
         for k, name in enumerate(frame.index.names)
         if name is not None
         and name not in frame.columns
-        and (name == label or frame.index.get_level_values(k).dtype.kind == "O")
+        and (name in named or (words and frame.index.get_level_values(k).dtype.kind == "O"))
     ]
     return frame.reset_index(levels) if levels else frame
 
 
-def _from_frame(frame: Any, name: object) -> Dataset:
-    if not isinstance(name, int | np.integer):  # a position counts only the columns
-        frame = _with_index(frame, name)
-    table = _table(frame)
-    reading = assign_roles(table, Choices(label=None if name is None else text_of(name)))
+def _from_frame(frame: Any, y: Any, groups: Any) -> Dataset:
+    group = (None if groups is None else text_of(groups)) if names_a_column(groups) else NONE
+    if not names_a_column(y):
+        y = _aligned(y, frame, "y")
+        table = _table(_with_index(frame, [group], words=False))
+        labels = _labels(y, table.n_rows)
+        return assign_roles(table, Choices(group=group), labels).labeled_by(labels, _label_name(y))
+    if not isinstance(y, int | np.integer):  # a position counts only the columns
+        frame = _with_index(frame, [y, group], words=True)
+    reading = assign_roles(_table(frame), Choices(None if y is None else text_of(y), group=group))
     dataset = reading.dataset()
     column = frame.iloc[:, reading.label] if hasattr(frame, "iloc") else frame[frame.columns[reading.label]]
     # Each class as the caller wrote it in one of its rows, and in its usual spelling where there are several.
@@ -179,10 +227,3 @@ def _from_frame(frame: Any, name: object) -> Dataset:
         if isinstance(values[c], str) and values[c] != name and name in cells:
             values[c] = name
     return replace(dataset, class_values=values)
-
-
-def _from_frame_and_labels(frame: Any, y: Any) -> Dataset:
-    table = _table(frame)
-    labels = _labels(y, table.n_rows)
-    reading = Reading(table, GUESS, column_roles(table, labels, {}), None, labels)
-    return reading.labeled_by(labels, _label_name(y))

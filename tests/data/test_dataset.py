@@ -10,7 +10,9 @@ from ldaviz.data.dataset import UNKNOWN, Rows
 def rows_numbered(*numbers):
     """Every column follows from the row's number, so that a mix-up shows."""
     n = np.array(numbers)
-    return Rows(np.column_stack([n, -n]) * 1.0, n % 2, n, np.array([f"r{k}" for k in n], object), n // 2 * 10)
+    return Rows(
+        np.column_stack([n, -n]) * 1.0, n % 2, n, np.array([f"r{k}" for k in n], object), n // 2 * 10, n > 5
+    )
 
 
 def assert_same(found, expected):

@@ -12,8 +12,9 @@ class Hint(Enum):
     LABEL = auto()  # "class"
     LIKELY_LABEL = auto()  # "soil type"
     COVARIATE = auto()  # "sex": a category, but seldom the one under study
-    ID = auto()  # "patient id"
+    ID = auto()  # "order id"
     LIKELY_ID = auto()  # "sample": an id only if its values all differ
+    SUBJECT = auto()  # "patient", "patient id": its rows belong together
     DATE = auto()
     MEASURE = auto()  # "age": never an id or a label by its values alone
 
@@ -27,17 +28,23 @@ _LABEL = _words(
     "klasse clase classe especie espécie espèce класс 类别 分类 标签 品种 种类"
 )
 _LIKELY_LABEL = _LABEL | _words(
-    "group grp category type kind status result response quality grade cluster condition treatment genotype "
+    "group grp category type kind status result response quality grade cluster condition treatment trt "
     "churn default disease gruppe groupe grupo tipo typ art sorte 类型 组别 分组 结果"
 )
 _COVARIATE = _words(
-    "sex gender sexo sexe geschlecht 性别 split set fold batch note notes comment comments remark remarks"
+    "sex gender sexo sexe geschlecht 性别 split set fold note notes comment comments remark remarks"
 )
 _ID = _words("id uuid guid rowid userid rownames zip zipcode postcode 编号 序号 学号")
 _LIKELY_ID = _words(
-    "idx no nr num number n° nº row obs observation case subject sample patient participant record "
-    "serial specimen respondent student customer item roll code key seq rownum casenum"
+    "idx no nr num number n° nº row obs observation case sample record "
+    "serial student customer item roll code key seq rownum casenum"
 )
+_SUBJECT = _words(
+    "subject subj subjid usubjid patient participant speaker animal donor batch specimen individual person "
+    "volunteer respondent writer user mouse rat litter proband sujet sujeto paciente "
+    "受试者 被试 患者 病人 说话人 批次"
+)
+_NUMBERING = _words("id no nr num number code name")
 _DATE = _words("date datetime timestamp datum fecha 日期")
 _MEASURE = _words(
     "age year years height weight mass length width depth size area volume diameter count counts score price "
@@ -51,21 +58,32 @@ _TOKEN = re.compile(r"[A-Z]+(?![^\W\dA-Z_])|[^\W\d_][^\W\dA-Z_]*°?|\d+")
 
 def hint(name: str) -> Hint:
     words = [word.lower() for word in _TOKEN.findall(name) if not word.isdigit()]
+    words = [part for word in words for part in _parts(word)]
     if not words:
         return Hint.LIKELY_ID if name in ("#", "№") else Hint.NONE
     if _LABEL.issuperset(words):
         return Hint.LABEL
+    if _SUBJECT.intersection(words) and (_SUBJECT | _NUMBERING).issuperset(words):
+        return Hint.SUBJECT
     if words[-1] in _ID or words[0] in _ID or words == ["unnamed"]:
         return Hint.LIKELY_LABEL if _LIKELY_LABEL.intersection(words) else Hint.ID
     if words[-1] in _DATE or words[0] in _DATE:
         return Hint.DATE
     if _MEASURE.intersection(words) and words[-1] not in _LIKELY_LABEL | _BINNED:
         return Hint.MEASURE
-    if _LIKELY_LABEL.intersection(words) or name in ("y", "Y"):
+    if _LIKELY_LABEL.intersection(words) or words[-1].endswith("type") or name in ("y", "Y"):
         return Hint.LIKELY_LABEL
     if _LIKELY_ID.issuperset(words) or words == ["index"] or words[-1] in ("no", "nr", "code"):
         return Hint.LIKELY_ID
     return Hint.COVARIATE if _COVARIATE.intersection(words) else Hint.NONE
+
+
+def _parts(word: str) -> list[str]:
+    """Names such as PATIENTID and subjectno have no mark between their words."""
+    for ending in _NUMBERING | {"编号"}:
+        if word.endswith(ending) and (stem := word.removesuffix(ending)) in _SUBJECT:
+            return [stem, "id"]
+    return [word]
 
 
 def distinct_names(headings: Sequence[str]) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ldaviz.core.support.arrays import Ints
+from ldaviz.core.support.arrays import Ints, Mask
 from ldaviz.data.dataset import MAX_CLASSES, UNKNOWN
 from ldaviz.text.i18n import tr
 from ldaviz.text.notices import DataError
@@ -37,9 +37,9 @@ class Labels:
         renumbered[kept] = np.arange(len(kept))
         return Labels(renumbered[self.codes], self.values[kept])
 
-    def as_classes(self, label: str) -> "Labels":
-        """The values that occur, in natural order. Refuses a label that cannot divide the rows."""
-        counts = self.counts
+    def class_order(self, label: str, rows: Mask | None = None) -> Ints:
+        """The values that occur in these rows, in natural order. Refuses a label that cannot divide them."""
+        counts = (self if rows is None or rows.all() else Labels(self.codes[rows], self.values)).counts
         used = np.flatnonzero(counts)
         if len(used) == 0:
             raise DataError(tr("No complete row has a value in the label “{label}”.", label=label))
@@ -60,7 +60,7 @@ class Labels:
                 limit=MAX_CLASSES,
             )
             raise DataError(message)
-        return self.only(np.array(sorted(used, key=lambda c: natural_key(value_name(self.values[c])))))
+        return np.array(sorted(used, key=lambda c: natural_key(value_name(self.values[c]))))
 
 
 def value_name(value: object) -> str:

@@ -11,11 +11,13 @@ from ldaviz.data.dataset import UNKNOWN, Dataset, Rows
 from ldaviz.data.tables.options import DETECT, Finder, Format
 from ldaviz.data.tables.parse.formats import read_table
 from ldaviz.data.tables.parse.table import Table, naming
+from ldaviz.data.tables.roles.assemble import Selection, unseen_notices
 from ldaviz.data.tables.roles.column_roles import stray_notices
+from ldaviz.data.tables.roles.missing_codes import without_codes
 from ldaviz.data.tables.roles.profile import Kind, profiles_of
-from ldaviz.data.tables.roles.reading import Reading, decimal_doubt, select
+from ldaviz.data.tables.roles.reading import Reading, decimal_doubt
 from ldaviz.data.tables.roles.spelling import join_spellings
-from ldaviz.text.i18n import later, tr
+from ldaviz.text.i18n import tr
 from ldaviz.text.notices import DataError, Notice, name_list
 
 
@@ -38,16 +40,18 @@ def read_new_rows(
         if doubt := decimal_doubt(table, features):
             raise DataError(doubt)
         y, unseen = (np.full(table.n_rows, UNKNOWN), ()) if label is None else _classes(table, label, dataset)
+        X = np.full((table.n_rows, len(dataset.features)), np.nan, order="F")
+        X[:, present] = table.grid.numbers[:, features]
+        used = [j for j in present if j not in unused]
+        X, coded = without_codes(X, used, dataset.features, usual=dataset.X)
+        Selection(X, used, tuple(dataset.features[j] for j in used)).complete()  # refuses a file of gaps
         ids = (j for j, p in enumerate(profiles_of(table)) if p.kind in (Kind.ID, Kind.COUNTER))
-        selection = select(table, features, next((j for j in ids if j != label and j not in features), None))
-        used = [column for j, column in zip(present, features, strict=True) if j not in unused]
-        select(table, used, None).complete()  # refuses a file with nothing to classify
-        rows = selection.rows(y, np.ones(table.n_rows, bool))
-        if absent:
-            rows = replace(
-                rows, X=np.insert(rows.X, np.searchsorted(present, sorted(absent)), np.nan, axis=1)
-            )
-        return rows, table.notices + stray_notices(table, used) + unseen
+        naming_column = next((j for j in ids if j != label and j not in features), None)
+        rows = Rows.numbered(X, y)
+        if naming_column is not None:
+            rows = replace(rows, ids=table.grid.ids(naming_column))
+        read = [column for j, column in zip(present, features, strict=True) if j not in unused]
+        return rows, table.notices + stray_notices(table, read) + coded + unseen
 
 
 def columns_named(table: Table, names: tuple[str, ...]) -> list[int]:
@@ -87,7 +91,4 @@ def _classes(table: Table, label: int, dataset: Dataset) -> tuple[Ints, tuple[No
     unseen = [
         name for name, code, n in zip(labels.names, found, labels.counts, strict=True) if code is None and n
     ]
-    if not unseen:
-        return y, ()
-    text = later("These labels are not among the fitted classes: {names}.", names=name_list(unseen))
-    return y, (Notice("label-unseen", text),)
+    return y, unseen_notices(unseen)

@@ -8,6 +8,7 @@ from ldaviz.text.i18n import tr
 from ldaviz.text.notices import DataError
 
 BLANKS = " "  # as a separator: any run of spaces and tabs
+NONE = "none"  # in place of a column: there is no such column
 SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "pipe": "|", "space": BLANKS}
 
 
@@ -65,6 +66,9 @@ class Choices:
     drop_classes: tuple[str, ...] = ()
     keep: tuple[str, ...] = ()  # features besides the guessed ones
     ids: tuple[str, ...] = ()
+    group: str | None = None  # a column, or NONE; None means detect
+    split: str | None = None  # the same
+    keep_codes: bool = False  # numbers such as −999 are no gaps
 
 
 DETECT = Format()

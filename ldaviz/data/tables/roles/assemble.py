@@ -1,7 +1,7 @@
 """From a matrix with gaps and its labels to a data set."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -12,7 +12,7 @@ from ldaviz.core.support.progress import checkpoint
 from ldaviz.data.dataset import UNKNOWN, Dataset, Rows, row_notices
 from ldaviz.data.tables.labels import Labels
 from ldaviz.data.tables.limits import THREADS
-from ldaviz.text.i18n import tr
+from ldaviz.text.i18n import later, tr
 from ldaviz.text.notices import DataError, Notice, name_list
 
 
@@ -23,7 +23,7 @@ class Selection:
     matrix: Floats
     columns: Sequence[int]
     names: tuple[str, ...]
-    ids: NDArray[Any] | None = None
+    carried: Mapping[str, NDArray[Any]] = field(default_factory=dict)  # optional fields of Rows, by name
 
     def _runs(self) -> list[Floats]:
         """Views of adjacent columns."""
@@ -35,10 +35,10 @@ class Selection:
     def rows(self, y: Ints, which: Mask) -> Rows:
         first, *others = self._runs()
         if not others and which.all():
-            return Rows(first, y, np.arange(1, len(y) + 1), self.ids)
+            return Rows(first, y, np.arange(1, len(y) + 1), **self.carried)
         index = np.flatnonzero(which)
         X = first[index] if not others and first.flags.c_contiguous else self._gathered(index)
-        return Rows(X, y[index], index + 1, None if self.ids is None else self.ids[which])
+        return Rows(X, y[index], index + 1, **{name: array[index] for name, array in self.carried.items()})
 
     def _gathered(self, index: Ints) -> Floats:
         """On several threads, since most of the time goes into touching fresh memory."""
@@ -74,28 +74,37 @@ class Selection:
 def assemble(
     title: str, selection: Selection, labels: Labels, label: str, notices: tuple[Notice, ...] = ()
 ) -> Dataset:
+    """Sorts the rows into fitted, test, unlabeled and incomplete ones."""
     complete = selection.complete()
-    usable = labels if complete.all() else Labels(np.where(complete, labels.codes, UNKNOWN), labels.values)
-    classes = usable.as_classes(label)
+    is_test = selection.carried.get("is_test", np.zeros(len(complete), bool))
+    fitted = complete & ~is_test & (labels.codes != UNKNOWN)
+    classes = labels.only(labels.class_order(label, fitted))
     known = classes.codes != UNKNOWN
-    unknown = selection.rows(classes.codes, unlabeled) if (unlabeled := complete & ~known).any() else None
-    incomplete = None
-    if usable is not labels:
-        renumbered = np.full(len(labels.values) + 1, UNKNOWN)
-        renumbered[labels.codes[known]] = classes.codes[known]
-        incomplete = selection.rows(renumbered[labels.codes], ~complete)
+
+    def rows(which: Mask) -> Rows | None:
+        return selection.rows(classes.codes, which) if which.any() else None
+
+    unknown, incomplete = rows(complete & ~known), rows(~complete)
     notices += tuple(row_notices(incomplete, unknown, selection.names, len(known)))
+    strangers = np.unique(labels.codes[complete & ~known])
+    notices += unseen_notices([labels.names[c] for c in strangers if c != UNKNOWN])
     # A class without a complete row is not among the classes, so its rows could not come into use.
     if incomplete and np.count_nonzero(labels.counts) > len(classes.values):
         incomplete = None
     return Dataset(
         title,
-        selection.rows(classes.codes, known),
+        selection.rows(classes.codes, fitted),
         selection.names,
         classes.names,
         label,
         unknown,
-        notices=notices,
+        rows(complete & known & is_test),
+        notices,
         class_values=classes.values,
         incomplete=incomplete,
     )
+
+
+def unseen_notices(labels: Sequence[str]) -> tuple[Notice, ...]:
+    text = later("These labels are not among the fitted classes: {names}.", names=name_list(labels))
+    return (Notice("label-unseen", text),) if labels else ()

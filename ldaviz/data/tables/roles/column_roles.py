@@ -20,7 +20,19 @@ class Role(Enum):
     LABEL = "label"
     FEATURE = "feature"
     ID = "id"
+    GROUP = "group"
+    SPLIT = "split"
     IGNORED = "ignored"
+
+
+ROLE_NAMES = {
+    Role.LABEL: mark("Label"),
+    Role.FEATURE: mark("Feature"),
+    Role.ID: mark("Row id"),
+    Role.GROUP: mark("Group"),
+    Role.SPLIT: mark("Train or test"),
+    Role.IGNORED: mark("Left out"),
+}
 
 
 class ColumnRole(NamedTuple):
@@ -43,6 +55,13 @@ _BY_KIND = {
     Kind.CONSTANT: (Role.IGNORED, mark("Has only one value"), "column-constant"),
     Kind.EMPTY: (Role.IGNORED, mark("Empty"), "column-empty"),
 }
+_FOUND = {
+    Role.LABEL: (Role.LABEL, mark("The likeliest label"), ""),
+    Role.GROUP: (Role.GROUP, mark("Tells which rows belong together"), ""),
+    Role.SPLIT: (Role.SPLIT, mark("Marks the test rows"), ""),
+    Role.ID: (Role.ID, mark("Names the rows"), "column-id"),
+    Role.IGNORED: (Role.IGNORED, mark("Marks the test rows"), ""),
+}
 _COPY = (Role.IGNORED, mark("A copy of the label"), "column-label-copy")
 _SPARSE = (Role.IGNORED, mark("Its gaps would cost most rows"), "column-empty")
 _NOTICES = {
@@ -56,14 +75,19 @@ _NOTICES = {
 
 
 def column_roles(
-    table: Table, labels: Labels | None, chosen: Mapping[int, Role], guessed_label: int | None = None
+    table: Table,
+    numbers: Floats,
+    labels: Labels | None,
+    chosen: Mapping[int, Role],
+    found: Mapping[int, Role],
 ) -> tuple[ColumnRole, ...]:
+    """The roles that the user has `chosen` and that were `found`, and for the rest those of their kind."""
     profiles = profiles_of(table)
     verdicts = [_BY_KIND[profile.kind] for profile in profiles]
     for j, role in chosen.items():
         verdicts[j] = (role, _CHOSEN, "")
-    if guessed_label is not None:
-        verdicts[guessed_label] = (Role.LABEL, mark("The likeliest label"), "")
+    for j, role in found.items():
+        verdicts[j] = _FOUND[role]
 
     def guessed_features() -> list[int]:
         return [j for j, verdict in enumerate(verdicts) if verdict[0] is Role.FEATURE and j not in chosen]
@@ -71,7 +95,7 @@ def column_roles(
     if labels is not None:
         for j in _copies(table, guessed_features(), labels):
             verdicts[j] = _COPY
-    for j in _too_sparse(table, guessed_features()):
+    for j in _too_sparse(numbers, guessed_features()):
         verdicts[j] = _SPARSE
 
     @cache  # a wide table has thousands alike
@@ -102,7 +126,8 @@ def _copies(table: Table, columns: Sequence[int], labels: Labels) -> list[int]:
                 copies.append(j)
             elif np.count_nonzero(values) == 1:
                 markers[j] = int(np.abs(values).argmax())
-    return copies + list(markers) * (len(set(markers.values())) >= count - 1)
+    mark_every_class = len(set(markers.values())) >= count - 1  # the last class is the rows without a mark
+    return [*copies, *markers] if mark_every_class else copies
 
 
 def _values_by_class(column: Floats, codes: Ints, count: int) -> Floats | None:
@@ -113,17 +138,15 @@ def _values_by_class(column: Floats, codes: Ints, count: int) -> Floats | None:
     return values[~np.isnan(values)] if (values[codes] == column).all() else None
 
 
-def _too_sparse(table: Table, columns: Sequence[int]) -> list[int]:
+def _too_sparse(numbers: Floats, columns: Sequence[int]) -> list[int]:
     """The emptiest columns, as many as must go for half of the rows to be complete."""
-    profiles = profiles_of(table)
-    fullest = max((profiles[j].numbers for j in columns), default=0)
-    gappy = sorted(
-        (j for j in columns if profiles[j].numbers < 0.8 * fullest), key=lambda j: -profiles[j].numbers
-    )
-    complete = np.ones(table.n_rows, bool)
+    filled = {j: np.count_nonzero(np.isfinite(numbers[:, j])) for j in columns}
+    fullest = max(filled.values(), default=0)
+    gappy = sorted((j for j in columns if filled[j] < 0.8 * fullest), key=lambda j: -filled[j])
+    complete = np.ones(len(numbers), bool)
     left_out = []
     for j in gappy:
-        remaining = complete & np.isfinite(table.grid.numbers[:, j])
+        remaining = complete & np.isfinite(numbers[:, j])
         if 2 * np.count_nonzero(remaining) < fullest:
             left_out.append(j)
         else:

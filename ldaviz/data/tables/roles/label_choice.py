@@ -10,7 +10,7 @@ from ldaviz.data.tables.column_names import Hint
 from ldaviz.data.tables.parse.table import Table
 from ldaviz.data.tables.roles.profile import Kind, profiles_of
 
-_BY_NAME = {Hint.LABEL: 7.0, Hint.LIKELY_LABEL: 3.5, Hint.COVARIATE: -2.0, Hint.ID: -2.0}
+_BY_NAME = {Hint.LABEL: 7.0, Hint.LIKELY_LABEL: 3.5, Hint.COVARIATE: -2.0, Hint.ID: -2.0, Hint.SUBJECT: -2.0}
 _CONVINCING = 3.5
 _FEW = 12
 

@@ -24,6 +24,9 @@ _DATE = re.compile(
 )
 
 
+_NAMING = (Hint.ID, Hint.LIKELY_ID, Hint.SUBJECT)
+
+
 class Kind(Enum):
     NUMBER = auto()
     TRUTH = auto()  # true and false
@@ -113,7 +116,7 @@ def _with_words(profile: Profile, grid: Grid, j: int, rows: Ints) -> Profile:
         kind = Kind.DATE
     elif distinct <= min(MAX_CLASSES, max(count / 2, min(count - 1, 4))):
         kind = Kind.CATEGORY
-    elif distinct == count >= len(rows) and (j == 0 or profile.hint in (Hint.ID, Hint.LIKELY_ID)):
+    elif distinct == count >= len(rows) and (j == 0 or profile.hint in _NAMING):
         kind = Kind.ID if sum(map(len, filled)) < 50 * len(filled) else Kind.TEXT
     else:
         kind = Kind.TEXT
@@ -130,7 +133,7 @@ def _with_numbers(profile: Profile, column: Floats, is_first: bool, is_last: boo
         return profile
     if profile.hint is Hint.DATE and np.fmin.reduce(column) > 10_000:
         return profile._replace(kind=Kind.DATE)
-    if profile.hint is Hint.ID:
+    if profile.hint is Hint.ID or (profile.hint is Hint.SUBJECT and profile.distinct >= 5):
         return profile._replace(kind=Kind.ID)
     if profile.hint is Hint.MEASURE or profile.distinct < min(profile.numbers, 10):
         return profile

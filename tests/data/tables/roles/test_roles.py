@@ -77,7 +77,7 @@ def test_no_label_offers_the_reading(flowers, load):
     ("name", "values", "at", "code"),
     [
         ("Id", SHUFFLED * 31 + 900, 2, "column-id"),
-        ("patientID", STEP // 2 + 100, 0, "column-id"),
+        ("orderID", STEP % 15 + 100, 0, "column-id"),
         ("Sample code number", STEP * 977 + 5, 0, "column-id"),
         ("Unnamed: 0", STEP * 3, 0, "column-id"),
         ("编号", STEP * 3, 0, "column-id"),
@@ -244,7 +244,7 @@ def test_choices_by_name_or_position(flowers, load):
         ({"label": "0"}, "no column “0”"),
         ({"label": "mass"}, "different value in each row"),
         ({"features": ("kind",)}, "holds no numbers"),
-        ({"label": "kind", "drop": ("4",)}, "cannot be the label"),
+        ({"label": "kind", "drop": ("4",)}, "two roles: label and left out"),
         ({"drop": ("1", "2", "3")}, "No column of numbers is left"),
         ({"drop_classes": ("lily",)}, "no class “lily”"),
         ({"drop_classes": ("rose", "tulip")}, "two classes"),

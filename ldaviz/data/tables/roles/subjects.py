@@ -1,0 +1,131 @@
+"""Columns that tell which rows come from one subject, and so give the groups."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from ldaviz.core.support.arrays import Floats, Ints
+from ldaviz.data.dataset import UNKNOWN, Dataset
+from ldaviz.data.tables.column_names import Hint
+from ldaviz.data.tables.labels import Labels, encode
+from ldaviz.data.tables.parse.table import Table
+from ldaviz.data.tables.roles.profile import Kind, profiles_of, sample_rows
+from ldaviz.text.i18n import later, tr
+from ldaviz.text.notices import DataError, Notice
+
+FEWEST_NAMED = 5  # values that must repeat where the name alone speaks for a column
+# What follows S01 in S01_2, S01-rep2, S01b, S01R2 and S01_2.wav.
+_COUNTER = re.compile(
+    r"(?:(?<=\w)[-_. ]+[a-z]{0,9}\d{1,3}|(?<=\d)[-_. ]?[a-z]|(?<=\d)[a-z]{1,9}\d{1,3})(?:\.[a-z]{3,4})?$",
+    re.IGNORECASE,
+)
+_CLUSTER = re.compile(r"group|grp|cluster", re.IGNORECASE)
+_NAMES_ROWS = (Kind.ID, Kind.TEXT)
+
+
+def find_groups(table: Table, labels: Labels, columns: Iterable[int]) -> dict[int, Ints]:
+    """Each row's group, by each of these columns that could give them, the likeliest first."""
+    profiles = profiles_of(table)
+    nested, crossing = {}, {}
+    for j in sorted(columns, key=lambda j: profiles[j].hint is not Hint.SUBJECT):
+        if (groups := _possible_groups(table, j)) is None:
+            continue
+        if _lie_within_classes(groups, labels.codes):
+            nested[j] = groups
+        elif _are_named_subjects(table, j, groups):
+            crossing[j] = groups
+    return nested | crossing
+
+
+def groups_in(table: Table, j: int) -> Ints:
+    """Each row's value in a column; or, where no id repeats, the id without its trailing counter."""
+    values = table.grid.labels(j)
+    if values.counts.max(initial=0) == 1 and (stems := _without_counters(values)) is not None:
+        return stems
+    return values.codes
+
+
+def group_notices(dataset: Dataset) -> Iterator[Notice]:
+    """Refuses a single group, which cannot be held out."""
+    if dataset.group is not None and (codes := dataset.rows.group_codes) is not None:
+        if codes.max() == 0:
+            raise DataError(tr("“{name}” puts all rows in one group.", name=dataset.group))
+        text = later(
+            "The rows come in {count:,} groups, by “{name}”. Each group is held out whole.",
+            count=int(codes.max()) + 1,
+            name=dataset.group,
+        )
+        yield Notice("column-group", text)
+
+
+def _possible_groups(table: Table, j: int) -> Ints | None:
+    """Looks at all rows only if the column's name, its kind or a sample speaks for it."""
+    profile = profiles_of(table)[j]
+    is_subtype = profile.hint in (Hint.LABEL, Hint.LIKELY_LABEL) and not _CLUSTER.search(table.columns[j])
+    if is_subtype or profile.hint is Hint.MEASURE:
+        return None
+    if profile.kind is Kind.NUMBER:
+        is_named = profile.hint in (Hint.SUBJECT, Hint.LIKELY_ID)
+        is_possible = profile.whole and (is_named or _counts_in_blocks(table.grid.numbers[:, j]))
+    elif profile.kind in _NAMES_ROWS:
+        is_possible = profile.hint is Hint.SUBJECT or _sample_repeats(table, j)
+    else:
+        is_possible = profile.kind is Kind.CATEGORY and profile.distinct >= 4
+    return groups_in(table, j) if is_possible else None
+
+
+def _counts_in_blocks(column: Floats) -> bool:
+    """1, 1, 1, 2, 2, 2: never falling, and mostly rising by one."""
+    if (np.diff(column[:20]) < 0).any():  # rules out nearly every measurement
+        return False
+    steps = np.diff(column)
+    return bool((steps >= 0).all() and 2 * np.count_nonzero(steps == 1) > np.count_nonzero(steps))
+
+
+def _sample_repeats(table: Table, j: int) -> bool:
+    """Whether some ids repeat, with or without a counter. Row 1, Row 2, Row 3 do not."""
+    rows = np.union1d(sample_rows(table.grid), np.arange(min(table.n_rows, 200)))
+    texts = list(filter(None, table.grid.texts(j, rows)))
+    return len(set(texts)) < len(texts) or 3 < len({_COUNTER.sub("", text) for text in texts}) < len(texts)
+
+
+def _without_counters(ids: Labels) -> Ints | None:
+    names = ids.names
+    stems = encode(np.array([_COUNTER.sub("", name) for name in names] + [None], object))
+    # A counter starts again for each subject. A serial number after a shared prefix does not.
+    endings = {name[len(stems.values[c]) :] for name, c in zip(names, stems.codes, strict=False) if c >= 0}
+    return stems.codes[ids.codes] if 2 * len(endings) <= len(names) and len(stems.values) > 1 else None
+
+
+def _sizes(groups: Ints) -> Ints:
+    sizes = np.bincount(groups[groups != UNKNOWN])
+    return sizes[sizes > 0]
+
+
+def _most_repeat(groups: Ints) -> bool:
+    sizes = _sizes(groups)
+    return bool(2 * np.count_nonzero(sizes > 1) > len(sizes) and 2 * sizes.sum() > len(groups))
+
+
+def _lie_within_classes(groups: Ints, classes: Ints) -> bool:
+    """Most values repeat, each lies within one class, and every class has two or more."""
+    labelled = classes != UNKNOWN
+    groups, classes = groups[labelled], classes[labelled]
+    if not _most_repeat(groups):
+        return False
+    known = groups != UNKNOWN
+    class_of = np.full(groups.max() + 1, UNKNOWN)
+    class_of[groups[known]] = classes[known]
+    if (class_of[groups[known]] != classes[known]).any():
+        return False
+    in_each_class = np.bincount(class_of[class_of != UNKNOWN], minlength=classes.max() + 1)
+    return bool((in_each_class[np.bincount(classes) > 0] >= 2).all())
+
+
+def _are_named_subjects(table: Table, j: int, groups: Ints) -> bool:
+    if np.count_nonzero(_sizes(groups) > 1) < FEWEST_NAMED:
+        return False
+    if table.columns[j].casefold() == "id":  # unless it starts again in each class, which is just counting
+        return _most_repeat(groups) and int(np.count_nonzero(np.diff(groups))) < len(_sizes(groups))
+    return profiles_of(table)[j].hint is Hint.SUBJECT
