@@ -13,7 +13,7 @@ from ldaviz.core.fit.method import Method, Priors
 from ldaviz.core.support.declaration import declared
 from ldaviz.data import tables
 from ldaviz.data.dataset import Dataset
-from ldaviz.data.in_memory import dataset_from
+from ldaviz.data.in_memory import dataset_from, names_a_column, with_groups
 from ldaviz.model.changes import edits
 from ldaviz.model.derive.snapshot import dataset_of, source_of
 from ldaviz.model.results.analysis import Analysis
@@ -34,6 +34,9 @@ def load(
     features: Columns | None = None,
     drop: Columns | None = (),
     drop_classes: Columns | None = (),
+    group: str | int | None = None,
+    split: str | int | None = None,
+    keep_codes: bool = False,
     sheet: str | int | None = None,
     header: int | None = None,
     separator: str | None = None,
@@ -49,6 +52,11 @@ def load(
     label, features, drop : columns
         The label, the only features to use, and columns to leave out. What is not given is guessed.
     drop_classes : names of classes to leave out
+    group, split : a column, or "none"
+        The column of subjects, whose rows are held out together, and the one that marks the test rows.
+        What is not given is detected.
+    keep_codes : bool
+        Read missing codes such as -999 as numbers.
     sheet, header, separator, decimal, encoding
         How to read a table; `header` is its row's number. What is not given is detected.
     **parameters
@@ -59,13 +67,22 @@ def load(
     Dataset
         `X` has shape (n, d). `y` has shape (n,) and holds indices into `classes`.
     """
-    format = tables.Format(None if sheet is None else str(sheet), header, separator, decimal, encoding)
-    chosen = None if features is None else _texts(features)
+    format = tables.Format(_text(sheet), header, separator, decimal, encoding)
     choices = tables.Choices(
-        None if label is None else str(label), chosen, _texts(drop), _texts(drop_classes)
+        _text(label),
+        None if features is None else _texts(features),
+        _texts(drop),
+        _texts(drop_classes),
+        group=_text(group),
+        split=_text(split),
+        keep_codes=bool(keep_codes),
     )
     state = sources.open_source(source, format, choices, parameters)
     return dataset_of(state, source_of(state))
+
+
+def _text(column: object) -> str | None:
+    return None if column is None else str(column)
 
 
 def _texts(columns: Columns | None) -> tuple[str, ...]:
@@ -80,12 +97,16 @@ def _label_column(y: object) -> str | None:
     return None if y is None else str(y)
 
 
-def _dataset(X: Any, y: Any) -> Dataset:
+def _dataset(X: Any, y: Any, groups: Any = None) -> Dataset:
     if isinstance(X, str | os.PathLike):
-        return load(X, label=_label_column(y))
-    if isinstance(X, Dataset) and y is not None:
+        dataset = load(X, label=_label_column(y), group=groups if names_a_column(groups) else None)
+    elif not isinstance(X, Dataset):
+        return dataset_from(X, y, groups)
+    elif y is not None:
         raise DataError(tr("A data set has its own labels, so give no y."))
-    return X if isinstance(X, Dataset) else dataset_from(X, y)
+    else:
+        dataset = sources.with_group(X, _text(groups)) if names_a_column(groups) else X
+    return dataset if names_a_column(groups) else with_groups(dataset, groups)
 
 
 def analyze(
@@ -94,6 +115,7 @@ def analyze(
     standardize: bool = False,
     regularization: str = "auto",
     *,
+    groups: Any = None,
     priors: Literal["proportional", "equal"] | Mapping[Any, float] = "proportional",
     **settings: object,
 ) -> Analysis:
@@ -107,6 +129,8 @@ def analyze(
     standardize : bool
         Divide each feature by its standard deviation.
     regularization : "auto", "none", "shrinkage:G" with G from 0 to 1, or "ridge:A"
+    groups : array of shape (n,), a column's name, or "none"
+        Each row's subject. A subject's rows are held out together. A table's are detected unless given.
     priors : "proportional", "equal", or a mapping from each label to its weight
     **settings
         The other settings of the fit, by their keys in `--set`, such as `pca_components=5` (LDA sees only
@@ -122,7 +146,7 @@ def analyze(
         raise TypeError(f"analyze() got an unexpected keyword argument {unknown[0]!r}")
     settings |= {"standardize": standardize, "regularization": regularization}
     values = {key: known[key].exact(value) for key, value in settings.items()}
-    dataset = _dataset(X, y)
+    dataset = _dataset(X, y, groups)
     method = Method(priors=_priors(priors, dataset), **values)
     analysis = Analysis(dataset, method)
     if analysis.no_lda is not None:

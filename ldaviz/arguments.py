@@ -63,7 +63,18 @@ def _add_source(parser: argparse.ArgumentParser, default: str | None = None) -> 
     add_list = partial(add, type=_names, action="extend")
     add_list("--features", metavar="COL,...", help=tr("use only these columns"))
     add_list("--drop", metavar="COL,...", default=[], help=tr("leave these columns out"))
-    add_list("--drop-class", metavar="NAME,...", default=[], help=tr("leave these classes out"))
+    add_list(
+        "--drop-class",
+        dest="drop_classes",
+        metavar="NAME,...",
+        default=[],
+        help=tr("leave these classes out"),
+    )
+    about = tr("the column of subjects, whose rows are held out together; detected unless given")
+    add("--group", metavar="COL|none", type=_filled, help=about)
+    about = tr("the column that marks the test rows; detected unless given")
+    add("--split", metavar="COL|none", type=_filled, help=about)
+    add("--keep-codes", action="store_true", help=tr("read missing codes such as −999 as numbers"))
     add = parser.add_argument_group(tr("reading a table (detected unless given)")).add_argument
     add("--sheet", metavar="NAME", help=tr("a workbook’s sheet, by name or position"))
     add("--header", metavar="N", type=int, help=tr("the row of column names; 0 for none"))

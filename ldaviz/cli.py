@@ -6,7 +6,9 @@ import json
 import os
 import sys
 from collections.abc import Sequence
+from dataclasses import fields
 from pathlib import Path
+from typing import Any
 
 from ldaviz import lessons, sources
 from ldaviz.arguments import parse
@@ -59,8 +61,11 @@ def _state(options: argparse.Namespace) -> State:
     format = tables.Format(
         options.sheet, options.header, options.separator, options.decimal, options.encoding
     )
-    features = None if options.features is None else tuple(options.features)
-    choices = tables.Choices(options.label, features, tuple(options.drop), tuple(options.drop_class))
+    given: dict[str, Any] = {
+        each.name: getattr(options, each.name, each.default) for each in fields(tables.Choices)
+    }
+    given |= {key: tuple(names) for key, names in given.items() if isinstance(names, list)}
+    choices = tables.Choices(**given)
     return sources.open_source(options.source, format, choices, settings, options.step)
 
 

@@ -12,7 +12,8 @@ from ldaviz import lessons
 from ldaviz.data import tables
 from ldaviz.data.built_in import catalog
 from ldaviz.data.dataset import Dataset
-from ldaviz.data.tables.options import DETECT, GUESS, Finder
+from ldaviz.data.in_memory import with_groups
+from ldaviz.data.tables.options import DETECT, GUESS, NONE, Finder
 from ldaviz.model.changes import edits
 from ldaviz.model.changes.settings import with_settings
 from ldaviz.model.derive.snapshot import source_of
@@ -82,10 +83,23 @@ def open_source(
         raise DataError(
             tr("Only a table has a label to choose, a sheet, a header row, a separator or an encoding.")
         )
+    if choices.split is not None or choices.keep_codes:
+        raise DataError(tr("Only a table has a split column or missing codes."))
+    if choices.group is not None:
+        regrouped = with_group(source_of(state), choices.group)
+        if isinstance(state.source, Dataset):
+            state = replace(state, source=regrouped)
     settings = dict(settings or {})
     # The generator's parameters decide which features exist, and a turn depends on which are used.
     turn = {"turn_to": settings.pop("turn_to")} if "turn_to" in settings else {}
     return with_settings(_with_choices(with_settings(state, settings), choices), turn)
+
+
+def with_group(dataset: Dataset, group: str | None) -> Dataset:
+    """A data set that is no longer a table can only keep its groups or lose them."""
+    if group not in (None, NONE, dataset.group):
+        raise DataError(tr("Only a table has a column of groups to choose."))
+    return with_groups(dataset, None) if group == NONE and dataset.group else dataset
 
 
 def _with_choices(state: State, choices: tables.Choices) -> State:

@@ -65,6 +65,10 @@ class Rows:
         """Which rows have no gap."""
         return np.asarray(np.isfinite(self.X).all(axis=1))
 
+    @property
+    def has_labels(self) -> bool:
+        return bool((self.y != UNKNOWN).any())
+
     @lazy
     def group_codes(self) -> Ints | None:
         """Each row's group, numbered from 0 without gaps; None if the rows are independent."""

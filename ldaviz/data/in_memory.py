@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ldaviz.core.support.arrays import Floats
-from ldaviz.data.dataset import MAX_FEATURES, Dataset
+from ldaviz.data.dataset import MAX_FEATURES, Dataset, Rows
 from ldaviz.data.tables.labels import Labels, encode
 from ldaviz.data.tables.limits import check_size
 from ldaviz.data.tables.new_rows import columns_named
@@ -47,15 +47,19 @@ def names_a_column(given: object) -> bool:
 
 
 def with_groups(dataset: Dataset, groups: Any, n_source_rows: int | None = None) -> Dataset:
-    """`groups` has a value for each row of the source if their number is given, else for each fitted row."""
-    codes = _labels(groups, n_source_rows or len(dataset.rows), "groups").codes
-    dataset = replace(dataset, group=text_of(getattr(groups, "name", None)) or "groups")
-    if n_source_rows is None:
-        dataset = replace(dataset, rows=replace(dataset.rows, groups=codes), incomplete=None)
-    else:
-        dataset = replace(dataset, rows=replace(dataset.rows, groups=codes[dataset.rows.numbers - 1]))
-        if waiting := dataset.incomplete:
-            dataset = replace(dataset, incomplete=replace(waiting, groups=codes[waiting.numbers - 1]))
+    """`groups` is None, or has a value for each fitted row; or for each of `n_source_rows`, if given."""
+    name, codes = None, None
+    if groups is not None:
+        name = text_of(getattr(groups, "name", None)) or "groups"
+        codes = _labels(groups, n_source_rows or len(dataset.rows), "groups").codes
+
+    def grouped(rows: Rows) -> Rows:
+        if codes is None or n_source_rows is None:
+            return replace(rows, groups=codes if rows is dataset.rows else None)
+        return replace(rows, groups=codes[rows.numbers - 1])
+
+    incomplete = dataset.incomplete and grouped(dataset.incomplete)
+    dataset = replace(dataset, rows=grouped(dataset.rows), incomplete=incomplete, group=name)
     others = (notice for notice in dataset.notices if notice.code != "column-group")
     return replace(dataset, notices=(*group_notices(dataset), *others))
 

@@ -3,14 +3,16 @@
 import textwrap
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from ldaviz.data.built_in import catalog
 from ldaviz.data.dataset import Dataset
-from ldaviz.data.tables import Choices, Reading, Role, assign_roles, open_table
+from ldaviz.data.tables import Reading, Role, assign_roles, open_table
+from ldaviz.data.tables.options import NONE
 from ldaviz.export.workspace import load
 from ldaviz.model.derive.snapshot import dataset_of, method_of, source_of
 from ldaviz.model.state import BuiltIn, State
@@ -31,7 +33,8 @@ def as_python(state: State, source: Dataset, workspace: Path | None = None) -> s
     """`workspace` is the document's file, if it has one. A file is used only if it still holds the data."""
     in_use = dataset_of(state, source)
     loading = _built_in(state, source) or _table(source, in_use) or _workspace(workspace, in_use)
-    arguments = ["data" if loading else "X, y", *_method(state, in_use, is_inline=not loading)]
+    inline = "X, y" if in_use.rows.group_codes is None else "X, y, groups=groups"
+    arguments = ["data" if loading else inline, *_method(state, in_use, is_inline=not loading)]
     lines = [*(loading or _inline(in_use)), _call("result = ldaviz.analyze", arguments)]
     if state.hidden_from_selection is not None:  # validating only the chosen features would flatter them
         return "\n".join(["import ldaviz", "", *lines, _RESULTS])
@@ -46,7 +49,7 @@ def _call(start: str, arguments: Sequence[str]) -> str:
 
 
 def _load(name: str, options: dict[str, object]) -> str:
-    given = (f"{key}={value!r}" for key, value in options.items() if value not in (None, []))
+    given = (f"{key}={value!r}" for key, value in options.items() if value is not None)
     return _call("data = ldaviz.load", [repr(name), *given])
 
 
@@ -69,7 +72,8 @@ def _listed(names: Sequence[str]) -> str:
 
 
 def _have_same_rows(a: Dataset, b: Dataset) -> bool:
-    return a is b or (np.array_equal(a.y, b.y) and np.array_equal(a.X, b.X))
+    pairs: list[tuple[Any, Any]] = [(a.y, b.y), (a.X, b.X), (a.rows.group_codes, b.rows.group_codes)]
+    return a is b or all(np.array_equal(*pair) for pair in pairs)
 
 
 def _narrowed(loading: str, loaded: Dataset, in_use: Dataset) -> list[str] | None:
@@ -99,18 +103,19 @@ def _table(source: Dataset, in_use: Dataset) -> list[str] | None:
     reading = source.origin
     if not isinstance(reading, Reading) or reading.table.path is None:
         return None
-    table, dropped = reading.table, reading.choices.drop_classes
-    wanted = reading.having(Role.FEATURE)
-    guessed = assign_roles(table, Choices(source.label)).having(Role.FEATURE)
-    drop = tuple(table.columns[j] for j in sorted(set(guessed).difference(wanted)))
-    choices = Choices(source.label, drop=drop, drop_classes=dropped)
+    table, wanted = reading.table, reading.having(Role.FEATURE)
+    choices = replace(reading.choices, label=source.label, features=None, drop=(), keep=(), ids=())
+    choices = replace(choices, group=source.group or choices.group)
+    if assign_roles(table, choices).having(Role.SPLIT) != reading.having(Role.SPLIT):  # it was dropped
+        choices = replace(choices, split=NONE)
+    guessed = assign_roles(table, choices).having(Role.FEATURE)
+    choices = replace(choices, drop=tuple(table.columns[j] for j in sorted(set(guessed).difference(wanted))))
     if assign_roles(table, choices).having(Role.FEATURE) != wanted:
-        choices = Choices(source.label, tuple(table.columns[j] for j in wanted), drop_classes=dropped)
-    options = {
-        "label": choices.label,
-        **{key: list(getattr(choices, key) or ()) for key in ("features", "drop", "drop_classes")},
-        **asdict(table.format),
+        choices = replace(choices, features=tuple(table.columns[j] for j in wanted), drop=())
+    given = {
+        key: list(value) if isinstance(value, tuple) else value for key, value in asdict(choices).items()
     }
+    options = {key: value for key, value in given.items() if value} | asdict(table.format)
     path = reading.table.path.absolute()
     with suppress(DataError):  # the file is read as the code will read it, since it may have changed
         return _narrowed(_load(str(path), options), open_table(path, table.format, choices), in_use)
@@ -131,11 +136,13 @@ def _inline(dataset: Dataset) -> list[str]:
         raise DataError(
             tr("There is too much data to write into the code. Save a workspace first, then copy again.")
         )
+    groups = dataset.rows.group_codes
     return [
         f"# {_listed(dataset.features)}",
         f"X = {_wrapped(dataset.X.tolist())}",
         f"classes = {list(dataset.classes)!r}",
         f"y = [classes[c] for c in {_wrapped(dataset.y.tolist())}]",
+        *([] if groups is None else [f"groups = {_wrapped(groups.tolist())}"]),
     ]
 
 

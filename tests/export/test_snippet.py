@@ -30,6 +30,7 @@ def checked(state, path=None, run_in="en"):
     exec(code, names)
     result = names["result"]
     assert result.n_samples == wanted.n_samples
+    np.testing.assert_array_equal(result.dataset.rows.group_codes, wanted.dataset.rows.group_codes)
     np.testing.assert_allclose(result.lda.directions, wanted.lda.directions, atol=1e-9)
     np.testing.assert_allclose(result.pca.eigenvalues, wanted.pca.eigenvalues)
     found, expected = (np.sort(each.posteriors(wanted.dataset.X)) for each in (result, wanted))
@@ -143,3 +144,23 @@ def test_a_table_that_changed_since_it_was_opened_is_not_read(tmp_path, change):
     else:
         path.unlink()
     assert "t.csv" not in checked(state)
+
+
+@pytest.mark.parametrize(
+    ("choices", "says"),
+    [
+        (Choices(), "group='subject'"),
+        (Choices(group="none", keep_codes=True), "keep_codes=True"),
+        (Choices(group="batch", drop=("is_test",)), "split='none'"),
+    ],
+)
+def test_groups_the_split_and_codes_follow(choices, says, tmp_path):
+    header, *lines = table_text().splitlines()
+    lines = [f"{line},{i % 7},{i % 5 == 0},{-999 if i == 8 else i * i % 11}" for i, line in enumerate(lines)]
+    (path := tmp_path / "t.csv").write_text("\n".join([f"{header},subject,is_test,e", *lines]), "utf-8")
+    state = start(open_table(path, Format(), choices))
+    assert says in checked(state)
+    path.unlink()
+    workspace.save(state, saved := tmp_path / "t.ldaviz")
+    assert "t.ldaviz" in checked(workspace.load(saved), saved)
+    assert ("groups=groups" in checked(state)) == (choices.group != "none")

@@ -7,12 +7,13 @@ from typing import Any
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QAbstractItemView, QComboBox, QGridLayout, QProgressBar, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QCheckBox, QComboBox, QGridLayout, QProgressBar, QWidget
 
 from ldaviz.data import tables
 from ldaviz.data.dataset import Dataset
 from ldaviz.data.tables import Format, Reading, Role
 from ldaviz.data.tables.options import DETECT, GUESS
+from ldaviz.data.tables.roles.column_roles import ROLE_NAMES
 from ldaviz.data.tables.roles.profile import profiles_of
 from ldaviz.gui.appearance.theme import faded
 from ldaviz.gui.dialogs.dialog import Dialog, as_title, combo
@@ -28,15 +29,6 @@ PREVIEW_ROWS = 6
 HEADER_ROWS = 100
 ENCODINGS = "utf-8 utf-16 utf-16-le gb18030 big5 shift_jis euc-kr cp1252 cp1250 cp1251 mac-roman"
 Outcome = tuple[Reading | None, list[list[str]], Dataset | DataError]  # with the preview in the middle
-
-
-def _role_names() -> dict[Role, str]:
-    return {
-        Role.LABEL: tr("Label"),
-        Role.FEATURE: tr("Feature"),
-        Role.ID: tr("Row id"),
-        Role.IGNORED: tr("Left out"),
-    }
 
 
 def _overrides() -> list[tuple[str, str, list[tuple[str, Any]]]]:
@@ -75,14 +67,18 @@ class ColumnsDialog(Dialog):
         self._table.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self._table.selectionModel().selectionChanged.connect(self._enable_roles)
         self._role_buttons = {
-            role: button(f"role_{role.value}", text, "", partial(self._give_role, role))
-            for role, text in _role_names().items()
+            role: button(f"role_{role.value}", tr(text), "", partial(self._give_role, role))
+            for role, text in ROLE_NAMES.items()
         }
         self._outcome = paragraph(tr("Reading the table"), "body", "ink", "columns_outcome")
         self._bar = named(QProgressBar(textVisible=False), "columns_progress", tr("Progress"))
         self._accept = button("use_columns", tr("Use this table"), "", self._finish, "primary")
         cancel = button("cancel_columns", tr("Cancel"), "", self.reject)
         prompt = label(tr("Make the selected columns:"), tone="muted")
+        text = tr("Codes such as −999 are gaps")
+        self._codes = named(QCheckBox(text), "missing_codes", text)
+        self._codes.clicked.connect(self._change_codes)
+        self._codes.hide()
         self.box.addLayout(self._format_boxes())
         self.box.addWidget(self._table, 1)
         self.box.addWidget(row(prompt, *self._role_buttons.values(), None, self._bar))
@@ -106,6 +102,7 @@ class ColumnsDialog(Dialog):
             self._captions[name] = label(text, "small", "muted")
             grid.addWidget(self._captions[name], 0, column)
             grid.addWidget(box, 1, column)
+        grid.addWidget(self._codes, 1, grid.columnCount())
         grid.setColumnStretch(grid.columnCount(), 1)
         return grid
 
@@ -124,6 +121,10 @@ class ColumnsDialog(Dialog):
 
         self._try(reread)
 
+    def _change_codes(self, are_gaps: bool) -> None:
+        if (old := self._reading) is not None:
+            self._try(partial(tables.assign_roles, old.table, replace(old.choices, keep_codes=not are_gaps)))
+
     def _selected(self) -> list[int]:
         spans = self._table.selectionModel().selection().toList()
         return sorted({j for span in spans for j in range(span.top(), span.bottom() + 1)})
@@ -131,14 +132,9 @@ class ColumnsDialog(Dialog):
     def _enable_roles(self) -> None:
         reading = self._reading
         chosen = [reading.roles[j] for j in self._selected()] if reading and self._job is None else []
-        allowed = {
-            Role.LABEL: len(chosen) == 1,
-            Role.FEATURE: any(column.can_be_feature for column in chosen),
-            Role.ID: len(chosen) == 1,
-            Role.IGNORED: bool(chosen),
-        }
+        allowed = {Role.FEATURE: any(column.can_be_feature for column in chosen), Role.IGNORED: bool(chosen)}
         for role, widget in self._role_buttons.items():
-            widget.setEnabled(allowed[role])
+            widget.setEnabled(allowed.get(role, len(chosen) == 1))
 
     def _give_role(self, role: Role) -> None:
         if self._reading is not None:
@@ -183,6 +179,8 @@ class ColumnsDialog(Dialog):
             self._show_roles(reading, preview)
             self._reading = reading
         self._show_format(reading)
+        self._codes.setVisible(reading is not None and (reading.choices.keep_codes or reading.has_codes))
+        self._codes.setChecked(reading is not None and reading.has_codes)
         self._accept.setEnabled(self._dataset is not None)
         self._outcome.setText(_in_words(outcome))
         self._outcome.setStyleSheet("" if self._dataset else f"color: {self._session.theme.colors.alert}")
@@ -205,7 +203,7 @@ class ColumnsDialog(Dialog):
             self._captions[name].setHidden(name not in options)
 
     def _show_roles(self, reading: Reading, preview: list[list[str]]) -> None:
-        table, roles, names, colors = reading.table, reading.roles, _role_names(), self._session.theme.colors
+        table, roles, colors = reading.table, reading.roles, self._session.theme.colors
         tints = {Role.LABEL: faded(colors.lda, 0.14), Role.FEATURE: None}
 
         def reason(j: int) -> str:
@@ -218,7 +216,7 @@ class ColumnsDialog(Dialog):
 
         columns = [
             Column(tr("Column"), table.columns),
-            Column(tr("Role"), [names[each.role] for each in roles]),
+            Column(tr("Role"), roles, lambda each: tr(ROLE_NAMES[each.role])),
             Column(tr("Reason"), range(len(roles)), reason),
             *(Column(tr("Row {name}", name=i), cells) for i, cells in enumerate(preview, 1)),
         ]
@@ -240,5 +238,5 @@ def _in_words(outcome: Dataset | DataError) -> str:
         features=len(outcome.features),
         classes=name_list(outcome.classes),
     )
-    lost = (notice.message for notice in outcome.notices if notice.code.startswith("rows-"))
-    return " ".join([size, *lost])
+    about_rows = ("rows-", "column-group", "column-split")
+    return " ".join([size, *(each.message for each in outcome.notices if each.code.startswith(about_rows))])

@@ -25,7 +25,7 @@ def remedy(session: Session, code: str) -> Offer | None:
         session.layout.open_sections.add("classification")
         session.set(None, 0, **fields)
 
-    if code.startswith("column-") or code == "rows-missing":
+    if code.startswith("column-") or code in ("rows-missing", "cell-missing-code"):
         has_table = session.snapshot.source.origin is not None
         return (tr("Columns…"), lambda: session.commanded.emit("columns")) if has_table else None
     if code == "equal-means" and state.method.classifier != "qda":

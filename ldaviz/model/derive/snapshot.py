@@ -10,7 +10,7 @@ from ldaviz.core.support.arrays import Floats, Ints
 from ldaviz.core.support.lazy import lazy
 from ldaviz.core.support.progress import checkpoint
 from ldaviz.data.built_in import catalog
-from ldaviz.data.dataset import Dataset, Rows, gap_notice
+from ldaviz.data.dataset import UNKNOWN, Dataset, Rows, gap_notice
 from ldaviz.model.derive.axes import chosen_axes
 from ldaviz.model.derive.direction import Direction
 from ldaviz.model.derive.projection import Projection
@@ -87,12 +87,17 @@ def method_of(state: State) -> Method:
 
 
 def dataset_of(state: State, source: Dataset) -> Dataset:
-    """The data in use. Features that forward selection chose keep the rows that it chose them on."""
+    """The data in use. Features that forward selection chose keep the rows that it chose them on. New rows
+    that have labels are the test set, in place of any other."""
     if (before := state.hidden_from_selection) is None:
-        return source.without(state.hidden_features, state.hidden_classes)
-    offered = (j for j in range(len(source.features)) if j not in before)
-    passed_over = {place for place, j in enumerate(offered) if j in state.hidden_features}
-    return source.without(before, state.hidden_classes).without(passed_over, same_rows=True)
+        dataset = source.without(state.hidden_features, state.hidden_classes)
+    else:
+        offered = (j for j in range(len(source.features)) if j not in before)
+        passed_over = {place for place, j in enumerate(offered) if j in state.hidden_features}
+        dataset = source.without(before, state.hidden_classes).without(passed_over, same_rows=True)
+    if (new := new_rows_of(state, source)) and new.has_labels:
+        return replace(dataset, test=new.take(new.y != UNKNOWN))
+    return dataset
 
 
 def analysis_of(state: State, source: Dataset | None = None, like: Analysis | None = None) -> Analysis:
@@ -115,6 +120,9 @@ def _stages_kept(state: State, previous: Snapshot | None) -> int:
     if (old.hidden_features, old.hidden_classes) != (state.hidden_features, state.hidden_classes):
         return 1
     if old.hidden_from_selection != state.hidden_from_selection:
+        return 1
+    new_rows = (old.new_rows, state.new_rows)
+    if old.new_rows is not state.new_rows and any(rows and rows.has_labels for rows in new_rows):
         return 1
     if previous.analysis.method != method_of(state):
         return 2

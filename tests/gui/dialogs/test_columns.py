@@ -138,3 +138,18 @@ def test_other_roles_keep_the_workspace_and_what_was_unticked(app, tmp_path):
     ui.click("use_columns")
     assert (ui.snapshot.source.features, ui.snapshot.dataset.features) == (("y", "z"), ("y",))
     assert ui.window.windowHandle().title().startswith("work.ldaviz*")
+
+
+def test_groups_the_split_and_codes_can_be_changed(app, tmp_path):
+    lines = (
+        f"{i % 6},{'ab'[i % 5 == 0]},{-999 if i == 3 else x},{y},{kind}\n"
+        for i, (x, y, kind) in enumerate(ROWS[1:])
+    )
+    ui = columns_of(app, tmp_path, "subject,wave,x,y,class\n" + "".join(lines))
+    assert roles(ui)[:2] == ["Group", "Left out"] and "6 groups" in ui.text("columns_outcome")
+    give(ui, "ignored", 0)
+    give(ui, "split", 1)
+    ui.click("missing_codes")
+    ui.click("use_columns")
+    dataset = ui.snapshot.dataset
+    assert (dataset.group, len(dataset.test), dataset.X.min()) == (None, 5, -999)

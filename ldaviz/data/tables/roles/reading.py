@@ -108,6 +108,11 @@ class Reading:
             return self.table.grid.numbers, ()
         return without_codes(self.table.grid.numbers, columns, self.table.columns)
 
+    @property
+    def has_codes(self) -> bool:
+        """Whether any cell counts as a gap for holding a missing code."""
+        return bool(self._numbers[1])
+
     @lazy
     def roles(self) -> tuple[ColumnRole, ...]:
         chosen = self._chosen if self.choices.features is None else _unlisted(self.table) | self._chosen
