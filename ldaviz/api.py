@@ -97,11 +97,12 @@ def _label_column(y: object) -> str | None:
     return None if y is None else str(y)
 
 
-def _dataset(X: Any, y: Any, groups: Any = None) -> Dataset:
+def _dataset(X: Any, y: Any, groups: Any = None, keep_codes: bool = False) -> Dataset:
     if isinstance(X, str | os.PathLike):
-        dataset = load(X, label=_label_column(y), group=groups if names_a_column(groups) else None)
+        group = groups if names_a_column(groups) else None
+        dataset = load(X, label=_label_column(y), group=group, keep_codes=keep_codes)
     elif not isinstance(X, Dataset):
-        return dataset_from(X, y, groups)
+        return dataset_from(X, y, groups, keep_codes)
     elif y is not None:
         raise DataError(tr("A data set has its own labels, so give no y."))
     else:
@@ -116,6 +117,7 @@ def analyze(
     regularization: str = "auto",
     *,
     groups: Any = None,
+    keep_codes: bool = False,
     priors: Literal["proportional", "equal"] | Mapping[Any, float] = "proportional",
     **settings: object,
 ) -> Analysis:
@@ -131,6 +133,8 @@ def analyze(
     regularization : "auto", "none", "shrinkage:G" with G from 0 to 1, or "ridge:A"
     groups : array of shape (n,), a column's name, or "none"
         Each row's subject. A subject's rows are held out together. A table's are detected unless given.
+    keep_codes : bool
+        Read missing codes such as -999 as numbers.
     priors : "proportional", "equal", or a mapping from each label to its weight
     **settings
         The other settings of the fit, by their keys in `--set`, such as `pca_components=5` (LDA sees only
@@ -146,7 +150,7 @@ def analyze(
         raise TypeError(f"analyze() got an unexpected keyword argument {unknown[0]!r}")
     settings |= {"standardize": standardize, "regularization": regularization}
     values = {key: known[key].exact(value) for key, value in settings.items()}
-    dataset = _dataset(X, y, groups)
+    dataset = _dataset(X, y, groups, bool(keep_codes))
     method = Method(priors=_priors(priors, dataset), **values)
     analysis = Analysis(dataset, method)
     if analysis.no_lda is not None:

@@ -26,16 +26,18 @@ from ldaviz.text.i18n import tr
 from ldaviz.text.notices import DataError, name_list
 
 
-def dataset_from(X: Any, y: Any = None, groups: Any = None) -> Dataset:
+def dataset_from(X: Any, y: Any = None, groups: Any = None, keep_codes: bool = False) -> Dataset:
     """X is an array, nested lists or a data frame. y and groups each hold a value for every row, or name a
     frame's column. The data set shares no memory with them, since the caller may change them later."""
     if type(X).__name__ == "LazyFrame":
         X = X.collect()
     if _is_frame(X):
-        dataset = replace(_from_frame(X, y, groups), title=tr("Your data"), origin=None)
+        group = (None if groups is None else text_of(groups)) if names_a_column(groups) else NONE
+        choices = Choices(group=group, keep_codes=keep_codes)
+        dataset = replace(_from_frame(X, y, choices), title=tr("Your data"), origin=None)
     else:
         X = _matrix(X, copy=True)
-        dataset = _from_matrix(X[:, None] if X.ndim == 1 else X, y)
+        dataset = _from_matrix(X[:, None] if X.ndim == 1 else X, y, keep_codes)
         if names_a_column(groups) and groups not in (None, NONE):
             raise DataError(tr("An array has no column names. Give groups with one value for each row of X."))
     return dataset if names_a_column(groups) else with_groups(dataset, _aligned(groups, X, "groups"), len(X))
@@ -64,7 +66,7 @@ def with_groups(dataset: Dataset, groups: Any, n_source_rows: int | None = None)
     return replace(dataset, notices=(*group_notices(dataset), *others))
 
 
-def _from_matrix(matrix: Floats, y: Any) -> Dataset:
+def _from_matrix(matrix: Floats, y: Any, keep_codes: bool) -> Dataset:
     if names_a_column(y):
         raise DataError(tr("An array needs its labels: give y, with one label for each row of X."))
     if matrix.size == 0:
@@ -72,7 +74,7 @@ def _from_matrix(matrix: Floats, y: Any) -> Dataset:
     n, d = matrix.shape
     check_size(n, d, MAX_FEATURES)
     labels, names = _labels(y, n), _default_names(d)
-    matrix, coded = without_codes(matrix, range(d), names)
+    matrix, coded = (matrix, ()) if keep_codes else without_codes(matrix, range(d), names)
     return assemble(tr("Your data"), Selection(matrix, range(d), names), labels, _label_name(y), coded)
 
 
@@ -210,16 +212,15 @@ def _with_index(frame: Any, named: Sequence[object], words: bool) -> Any:
     return frame.reset_index(levels) if levels else frame
 
 
-def _from_frame(frame: Any, y: Any, groups: Any) -> Dataset:
-    group = (None if groups is None else text_of(groups)) if names_a_column(groups) else NONE
+def _from_frame(frame: Any, y: Any, choices: Choices) -> Dataset:
     if not names_a_column(y):
         y = _aligned(y, frame, "y")
-        table = _table(_with_index(frame, [group], words=False))
+        table = _table(_with_index(frame, [choices.group], words=False))
         labels = _labels(y, table.n_rows)
-        return assign_roles(table, Choices(group=group), labels).labeled_by(labels, _label_name(y))
+        return assign_roles(table, choices, labels).labeled_by(labels, _label_name(y))
     if not isinstance(y, int | np.integer):  # a position counts only the columns
-        frame = _with_index(frame, [y, group], words=True)
-    reading = assign_roles(_table(frame), Choices(None if y is None else text_of(y), group=group))
+        frame = _with_index(frame, [y, choices.group], words=True)
+    reading = assign_roles(_table(frame), replace(choices, label=None if y is None else text_of(y)))
     dataset = reading.dataset()
     column = frame.iloc[:, reading.label] if hasattr(frame, "iloc") else frame[frame.columns[reading.label]]
     # Each class as the caller wrote it in one of its rows, and in its usual spelling where there are several.

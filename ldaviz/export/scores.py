@@ -38,7 +38,7 @@ def write_scores(
         [(name, rows) for name, rows in sets if rows]
         for sets in (
             [(b"fitted", dataset.rows), (b"unlabeled", dataset.unknown)],
-            [(b"test", dataset.test)],
+            [(b"test", None if new_rows and new_rows.has_labels else dataset.test)],  # or they come twice
             [(b"new", new_rows)],
         )
     ]

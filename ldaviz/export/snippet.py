@@ -13,6 +13,7 @@ from ldaviz.data.built_in import catalog
 from ldaviz.data.dataset import Dataset
 from ldaviz.data.tables import Reading, Role, assign_roles, open_table
 from ldaviz.data.tables.options import NONE
+from ldaviz.data.tables.roles.missing_codes import without_codes
 from ldaviz.export.workspace import load
 from ldaviz.model.derive.snapshot import dataset_of, method_of, source_of
 from ldaviz.model.state import BuiltIn, State
@@ -33,8 +34,10 @@ def as_python(state: State, source: Dataset, workspace: Path | None = None) -> s
     """`workspace` is the document's file, if it has one. A file is used only if it still holds the data."""
     in_use = dataset_of(state, source)
     loading = _built_in(state, source) or _table(source, in_use) or _workspace(workspace, in_use)
-    inline = "X, y" if in_use.rows.group_codes is None else "X, y, groups=groups"
-    arguments = ["data" if loading else inline, *_method(state, in_use, is_inline=not loading)]
+    arguments = [
+        *(["data"] if loading else _inline_arguments(in_use)),
+        *_method(state, in_use, is_inline=not loading),
+    ]
     lines = [*(loading or _inline(in_use)), _call("result = ldaviz.analyze", arguments)]
     if state.hidden_from_selection is not None:  # validating only the chosen features would flatter them
         return "\n".join(["import ldaviz", "", *lines, _RESULTS])
@@ -144,6 +147,14 @@ def _inline(dataset: Dataset) -> list[str]:
         f"y = [classes[c] for c in {_wrapped(dataset.y.tolist())}]",
         *([] if groups is None else [f"groups = {_wrapped(groups.tolist())}"]),
     ]
+
+
+def _inline_arguments(dataset: Dataset) -> Iterator[str]:
+    yield "X, y"
+    if dataset.rows.groups is not None:
+        yield "groups=groups"
+    if dataset.rows and without_codes(dataset.X, range(len(dataset.features)), dataset.features)[1]:
+        yield "keep_codes=True"
 
 
 def _wrapped(numbers: list[object]) -> str:

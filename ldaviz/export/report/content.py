@@ -35,6 +35,7 @@ def report_data(
         "credit": dataset.credit,
         "n_samples": analysis.n_samples,
         "label": analysis.label,
+        "group": dataset.group,
         "features": analysis.features,
         "classes": analysis.classes,
         "method": {
