@@ -5,10 +5,12 @@
     python main.py --test [ARGS]   install whatever is missing, then run `pytest [ARGS]`
 
 Python packages go into .venv beside this file. On Linux, system libraries that Qt lacks come from
-apt or dnf. This file needs only the standard library, because it runs before anything is installed.
+apt or dnf, and so does a font if the language is Chinese. This file needs only the standard library,
+because it runs before anything is installed.
 """
 
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -17,7 +19,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
-VENV_PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+ON_WINDOWS = os.name == "nt"
+VENV_PYTHON = VENV / ("Scripts/python.exe" if ON_WINDOWS else "bin/python")
 OLDEST_PYTHON = (3, 11)
 
 
@@ -33,10 +36,13 @@ def main(arguments: list[str]) -> int:
         if Path(sys.prefix).resolve() != VENV.resolve():
             return hand_over([str(VENV_PYTHON), str(ROOT / "main.py"), *arguments])
         install_system_libraries(needs_display=not testing)
+        if not testing:
+            install_font(arguments)
     except subprocess.CalledProcessError as error:
-        return fail(f"The set-up stopped because this command failed:\n    {shlex.join(error.cmd)}")
+        return fail(f"The set-up stopped because this command failed:\n    {as_typed(error.cmd)}")
     if not testing:
-        return run_ldaviz(arguments[1:])
+        # A new process, because this one has listed the fonts from before the set-up.
+        return hand_over([sys.executable, str(ROOT / "main.py"), *arguments[1:]])
     os.chdir(ROOT)
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     return hand_over([sys.executable, "-m", "pytest", *arguments[1:]])
@@ -52,10 +58,12 @@ def run_ldaviz(arguments: list[str]) -> int:
         package = (error.name or "ldaviz").partition(".")[0]
         if package == "ldaviz":
             raise
+        # The installer of Python for Windows puts only `py` on the PATH.
+        python = "py" if ON_WINDOWS and shutil.which("py") else Path(sys.executable).name
         return fail(
             f"ldaviz needs the Python package {package}, which is not installed.\n"
             f"This installs everything into {VENV} and starts ldaviz:\n"
-            f"    {Path(sys.executable).stem} {shlex.join([str(ROOT / 'main.py'), '--setup', *arguments])}"
+            f"    {as_typed([python, str(ROOT / 'main.py'), '--setup', *arguments])}"
         )
 
 
@@ -75,8 +83,20 @@ def install_packages(requirement: str) -> None:
 def install_system_libraries(needs_display: bool) -> None:
     from ldaviz.gui import preflight
 
-    missing = preflight.missing_libraries(needs_display)
-    for command in preflight.install_commands(missing):
+    run_each(preflight.install_commands(preflight.missing_libraries(needs_display)))
+
+
+def install_font(arguments: list[str]) -> None:
+    from ldaviz.gui import chinese_font, preflight
+    from ldaviz.text.i18n import system_language
+
+    chosen = re.search(r" --lang[ =](en|zh)\b", " ".join(arguments))
+    if chinese_font.is_missing_for_language(chosen[1] if chosen else system_language()):
+        run_each(preflight.install_commands([chinese_font.FONT]))
+
+
+def run_each(commands: list[list[str]]) -> None:
+    for command in commands:
         if not shutil.which(command[0]):  # there is no sudo
             raise subprocess.CalledProcessError(127, command)
         run(command)
@@ -84,12 +104,19 @@ def install_system_libraries(needs_display: bool) -> None:
 
 def run(command: list[str]) -> None:
     """Show a set-up command and run it, leaving standard output to ldaviz."""
-    print(f"+ {shlex.join(command)}", file=sys.stderr, flush=True)
+    print(f"+ {as_typed(command)}", file=sys.stderr, flush=True)
     subprocess.run(command, cwd=ROOT, stdout=sys.stderr, check=True)
 
 
+def as_typed(command: list[str]) -> str:
+    """The command as one would type it. cmd.exe takes only double quotes."""
+    if not ON_WINDOWS:
+        return shlex.join(command)
+    return " ".join(word if re.fullmatch(r"[\w.:\\/-]+", word) else f'"{word}"' for word in command)
+
+
 def hand_over(command: list[str]) -> int:
-    if os.name != "nt":  # on Windows exec gives the prompt back at once, and loses the exit status
+    if not ON_WINDOWS:  # on Windows exec gives the prompt back at once, and loses the exit status
         os.execv(command[0], command)
     return subprocess.call(command)
 

@@ -64,3 +64,15 @@ def test_a_failed_install_is_reported_and_not_remembered(checkout, monkeypatch, 
     assert main.main(["--setup"]) == 2
     assert "-m pip" in capsys.readouterr().err
     assert list(main.VENV.iterdir()) == [main.VENV_PYTHON]
+
+
+@pytest.mark.parametrize(
+    ("on_windows", "typed"),
+    [
+        (True, r'py C:\数据\main.py "my table.csv" "R&D.csv" ".[test]"'),
+        (False, r"py 'C:\数据\main.py' 'my table.csv' 'R&D.csv' '.[test]'"),
+    ],
+)
+def test_a_command_is_quoted_for_the_system_s_shell(monkeypatch, on_windows, typed):
+    monkeypatch.setattr(main, "ON_WINDOWS", on_windows)
+    assert main.as_typed(["py", r"C:\数据\main.py", "my table.csv", "R&D.csv", ".[test]"]) == typed

@@ -83,12 +83,12 @@ def _has_ended(process: int) -> bool:
 def _check_target(path: Path, target: Path, sources: Iterable[Path]) -> bool:
     """Whether the file exists. Renaming would get past much that stops ordinary writing, hence the checks."""
     try:
-        status = path.stat()
+        path.stat()
     except FileNotFoundError:
         return False
     for source in sources:
         with suppress(OSError):
-            if os.path.samestat(status, source.stat()):
+            if _is_same_file(path, source):
                 raise DataError(tr("“{path}” is where the data came from. Choose another name.", path=path))
     if not target.is_file():
         raise DataError(tr("“{path}” is a folder or a device. Give the name of a file.", path=path))
@@ -111,6 +111,11 @@ def fingerprint(path: Path) -> Hashable:
         return None
     except (OSError, ValueError, NotImplementedError, zipfile.BadZipFile):
         return "unreadable"
+
+
+def _is_same_file(one: Path, other: Path) -> bool:
+    # A network drive may give every file the number 0.
+    return one.samefile(other) if one.stat().st_ino else one.resolve() == other.resolve()
 
 
 def cause_of(error: OSError) -> str:

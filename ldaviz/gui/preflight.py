@@ -78,6 +78,16 @@ def check(needs_display: bool) -> None:
     raise _no_display(announced)
 
 
+def draw_without_display() -> None:
+    """Choose the platform for pictures that only go to files, and check that Qt can start on it."""
+    if sys.platform == "win32":
+        # Offscreen, Qt would skip the .ttc files that hold Chinese, and know no default font.
+        os.environ.update(QT_QPA_PLATFORM="windows", QT_ENABLE_HIGHDPI_SCALING="0")
+    else:
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    check(needs_display=False)
+
+
 def missing_libraries(needs_display: bool) -> list[Library]:
     """The system libraries that Qt lacks for the platform it would try first."""
     platform = next(filter(_is_announced, _platforms(needs_display)), "offscreen")
@@ -96,6 +106,11 @@ def install_commands(libraries: Sequence[Library]) -> list[list[str]]:
     else:
         return []
     return commands if os.geteuid() == 0 else [["sudo", *command] for command in commands]
+
+
+def install_line(libraries: Sequence[Library]) -> str:
+    """`install_commands` as one line for a shell. It is empty for other package managers."""
+    return " && ".join(" ".join(words) for words in install_commands(libraries))
 
 
 def _platforms(needs_display: bool) -> list[str]:
@@ -179,7 +194,7 @@ def _cannot_load(platform: str, failure: str) -> SetupError:
     if not missing:
         return SetupError(tr("Qt cannot be loaded: {reason}", reason=failure))
     names = ", ".join(library.file for library in missing)
-    command = " && ".join(" ".join(words) for words in install_commands(missing))
+    command = install_line(missing)
     if not command:
         return SetupError(
             tr("Qt needs system libraries that are missing. Install these: {names}", names=names)

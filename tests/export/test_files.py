@@ -86,6 +86,20 @@ def test_a_source_is_refused_by_any_name(old, make):
     assert old.read_text() == "old"
 
 
+def test_files_without_numbers_are_told_apart_by_name(old, monkeypatch):
+    def on_a_network_drive(path, **options):
+        mode, _, *rest = os.stat(path, **options)  # noqa: PTH116
+        return os.stat_result((mode, 0, *rest))
+
+    source = old.with_name("source.csv")
+    source.touch()
+    monkeypatch.setattr(type(old), "stat", on_a_network_drive)
+    write(old, sources=[source])
+    with pytest.raises(DataError, match="where the data came from"):
+        write(source, sources=[source])
+    assert (old.read_text(), source.read_text()) == ("new", "")
+
+
 def test_a_read_only_file_is_refused(old, monkeypatch):
     monkeypatch.setattr(os, "access", lambda path, mode: False)  # root may write to anything
     with pytest.raises(DataError, match="permission"):

@@ -1,9 +1,11 @@
+import sys
 import threading
 
 import pytest
 from PySide6.QtCore import QEvent, QSettings
 
 import ldaviz
+from ldaviz.gui.documents import recovery
 from tests.gui.driver import Driver
 
 
@@ -17,6 +19,8 @@ def isolated(tmp_path, monkeypatch, qapp):
     """No test reads or writes the user's preferences, and none leaves a thread behind."""
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
+    if sys.platform != "linux":  # only there do the variables count
+        monkeypatch.setattr(recovery, "_folder", lambda: tmp_path / "data" / "ldaviz" / "recovery")
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "config"))
     yield
     qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)

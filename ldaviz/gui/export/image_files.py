@@ -40,4 +40,6 @@ def write_gif(images: Iterable[QImage], palette: Sequence[int], frame_ms: int, p
         return frame
 
     frames = map(indexed, images)
-    next(frames).save(path, "GIF", save_all=True, append_images=frames, duration=frame_ms, loop=0)
+    # Given a path, Pillow leaves the file open when it is cancelled, and Windows cannot delete an open file.
+    with path.open("wb") as file:
+        next(frames).save(file, "GIF", save_all=True, append_images=frames, duration=frame_ms, loop=0)

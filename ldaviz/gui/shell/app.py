@@ -10,12 +10,15 @@ from types import TracebackType
 from PySide6.QtCore import QEventLoop, QLocale, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
+from ldaviz.gui import chinese_font
 from ldaviz.gui.documents.manager import Documents
+from ldaviz.gui.runtime.messages import Message
 from ldaviz.gui.runtime.preferences import Preferences
+from ldaviz.gui.runtime.session import Session
 from ldaviz.gui.shell.actions import build_menus
 from ldaviz.gui.shell.window import MainWindow
 from ldaviz.model.state import State
-from ldaviz.text.i18n import LANGUAGES, set_language
+from ldaviz.text.i18n import LANGUAGES, language, set_language, untranslated
 from ldaviz.text.notices import DataError
 
 _ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
@@ -46,7 +49,28 @@ def new_window(state: State, path: Path | None, persistent: bool) -> MainWindow:
     if path is not None:
         window.documents.started_on(path)
     window.documents.offer_recovery()
+    _watch_for_missing_font(window.session)
     return window
+
+
+def _watch_for_missing_font(session: Session) -> None:
+    """Say what to install, once for each language and table that would be drawn as boxes."""
+    seen: object = None
+
+    def look() -> None:
+        nonlocal seen
+        source = session.snapshot.source
+        if session.messages.current is None and seen != (
+            now := (language(), source.features, source.classes)
+        ):
+            seen = now
+            if chinese_font.is_missing(source):
+                with untranslated():  # Chinese could not be read
+                    advice = chinese_font.advice()
+                session.messages.tell(Message(advice))
+
+    session.refreshed.connect(look)
+    look()
 
 
 def open_window(state: State, path: Path | None) -> MainWindow:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QImage
 
 from ldaviz.export.files import replacing
@@ -59,6 +59,7 @@ def _window_image(state: State, width: int, height: int, present: bool, dark: bo
     app, preferences = application(), Preferences()
     preferences.set("dark", dark)
     window = MainWindow(state, preferences, build_menus, synchronous=True)
+    window.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
     window.setFixedSize(width, height)
     if present:
         window.show_slides(True)

@@ -1,7 +1,7 @@
 import threading
 
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -34,7 +34,7 @@ def test_a_drop_copies_even_if_a_move_is_proposed(app, tmp_path):
     data.setUrls([QUrl.fromLocalFile(tmp_path / "t.csv")])
     offered = Qt.DropAction.MoveAction | Qt.DropAction.CopyAction
     for kind in (QDragEnterEvent, QDropEvent):
-        event = kind(QPointF(600, 300), offered, data, LEFT, Qt.KeyboardModifier.ShiftModifier)
+        event = kind(QPoint(600, 300), offered, data, LEFT, Qt.KeyboardModifier.ShiftModifier)
         QApplication.sendEvent(ui.window, event)
         assert event.isAccepted() and event.dropAction() == Qt.DropAction.CopyAction
     ui.wait()
