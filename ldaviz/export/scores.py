@@ -10,7 +10,7 @@ import numpy as np
 from ldaviz.core.support.arrays import Floats, Ints
 from ldaviz.core.support.blocks import spans
 from ldaviz.core.support.progress import part
-from ldaviz.data.dataset import Rows
+from ldaviz.data.dataset import UNKNOWN, Rows
 from ldaviz.export.files import replacing, tables_behind
 from ldaviz.export.spreadsheet import as_text_cell
 from ldaviz.model.results.analysis import Analysis
@@ -33,12 +33,14 @@ def write_scores(
     The headers are the same in every language, so that a script can rely on them.
     """
     dataset = analysis.dataset
+    if (test := dataset.test) and new_rows:  # those with a label end the test set, but are listed as new
+        test = test.take(np.arange(len(test) - np.count_nonzero(new_rows.y != UNKNOWN)))
     # The fitted and the unlabeled rows come from one table, and go back into its order.
     tables = [
         [(name, rows) for name, rows in sets if rows]
         for sets in (
             [(b"fitted", dataset.rows), (b"unlabeled", dataset.unknown)],
-            [(b"test", None if new_rows and new_rows.has_labels else dataset.test)],  # or they come twice
+            [(b"test", test)],
             [(b"new", new_rows)],
         )
     ]

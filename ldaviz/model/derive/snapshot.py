@@ -88,7 +88,7 @@ def method_of(state: State) -> Method:
 
 def dataset_of(state: State, source: Dataset) -> Dataset:
     """The data in use. Features that forward selection chose keep the rows that it chose them on. New rows
-    that have labels are the test set, in place of any other."""
+    that have labels come at the end of the test set."""
     if (before := state.hidden_from_selection) is None:
         dataset = source.without(state.hidden_features, state.hidden_classes)
     else:
@@ -96,7 +96,8 @@ def dataset_of(state: State, source: Dataset) -> Dataset:
         passed_over = {place for place, j in enumerate(offered) if j in state.hidden_features}
         dataset = source.without(before, state.hidden_classes).without(passed_over, same_rows=True)
     if (new := new_rows_of(state, source)) and new.has_labels:
-        return replace(dataset, test=new.take(new.y != UNKNOWN))
+        labelled = new.take(new.y != UNKNOWN)
+        return replace(dataset, test=dataset.test.appended(labelled) if dataset.test else labelled)
     return dataset
 
 
