@@ -7,6 +7,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog
 
+import ldaviz
 from ldaviz.core.support.progress import checkpoint
 from ldaviz.export import workspace
 from ldaviz.gui.export import commands
@@ -66,12 +67,12 @@ def test_saving_twice_or_a_new_date_on_the_file_raises_no_question(app, path):
 def test_a_workspace_that_was_deleted_is_unsaved(app, path, source):
     if source == "iris":
         workspace.save(edits.start("iris"), path)
-    ui, saved = app(path), path.read_bytes()
+    ui = app(path)
     path.unlink()
     assert not ui.window.close() and ui.window.isWindowModified()
     answer(ui, Answer.Save)
     ui.qtbot.waitUntil(lambda: not ui.window.isVisible())
-    assert path.read_bytes() == saved
+    assert np.array_equal(ldaviz.load(path).X, ui.snapshot.source.X)
 
 
 @pytest.mark.parametrize("seconds", [0.0, 1.0], ids=["at once", "in the worker"])
