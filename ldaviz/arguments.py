@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from ldaviz.text.i18n import LANGUAGES, set_language, tr
+from ldaviz.text.notices import DataError
 from ldaviz.text.version import VERSION
 
 OUTPUTS = (".png", ".svg", ".pdf", ".gif", ".html")
@@ -16,7 +17,7 @@ OUTPUTS = (".png", ".svg", ".pdf", ".gif", ".html")
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        self.exit(2, f"ldaviz: {message} ({self.prog} --help)\n")
+        raise DataError(f"{message} ({self.prog} --help)")
 
 
 def _filled(text: str) -> str:

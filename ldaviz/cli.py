@@ -1,11 +1,13 @@
 """The command line. Qt is imported only for the window and for `render`."""
 
 import argparse
+import errno
 import io
 import json
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import fields
 from pathlib import Path
 from typing import Any
@@ -14,33 +16,53 @@ from ldaviz import lessons, sources
 from ldaviz.arguments import parse
 from ldaviz.data import tables
 from ldaviz.data.built_in import catalog
+from ldaviz.data.dataset import Dataset
 from ldaviz.export.files import cause_of
 from ldaviz.model.changes import edits
 from ldaviz.model.state import State
-from ldaviz.text.i18n import set_language, system_language, tr
+from ldaviz.text.i18n import language, set_language, system_language, tr
 from ldaviz.text.notices import DataError, Notice
 
 BAD_INPUT, INTERRUPTED = 2, 130
 SLOW_FILE = 30_000_000  # bytes; a larger one is read once the window is up, with progress and Cancel
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
+def main(arguments: Sequence[str] | None = None, has_console: bool = True) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     set_language(system_language())
-    command, options = parse(sys.argv[1:] if arguments is None else arguments)
+    command = "window"
     try:
+        command, options = parse(sys.argv[1:] if arguments is None else arguments)
         {"report": _report, "render": _render, "list": _list, "window": _window}[command](options)
-    except DataError as error:
-        print(f"ldaviz: {error}", file=sys.stderr)
-        return BAD_INPUT
-    except MemoryError:
-        print("ldaviz: " + tr("There is not enough memory for this data."), file=sys.stderr)
+    except (DataError, MemoryError) as error:
+        cause = (
+            str(error) if isinstance(error, DataError) else tr("There is not enough memory for this data.")
+        )
+        print(f"ldaviz: {cause}", file=sys.stderr)
+        if command == "window" and not has_console:
+            with suppress(DataError, KeyboardInterrupt):  # there may be no display either
+                _tell_in_window(cause)
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
     return 0
+
+
+def main_without_console() -> int:
+    """`ldaviz-gui`, whose standard error nobody sees."""
+    return main(has_console=False)
+
+
+def _tell_in_window(cause: str) -> None:
+    from ldaviz.gui import preflight
+
+    preflight.check(needs_display=True)
+    from ldaviz.gui.shell import app
+
+    app.use_preferred_language()
+    app.run(edits.start("bands"), then=lambda documents: documents.session.messages.fail(DataError(cause)))
 
 
 def _output(text: str) -> None:
@@ -48,7 +70,8 @@ def _output(text: str) -> None:
         print(text, flush=True)
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python flushes again as it exits
-        if not isinstance(error, BrokenPipeError):  # as in `ldaviz report … | head`
+        # A closed pipe, as in `ldaviz report … | head`, is no error. Windows calls it an invalid argument.
+        if error.errno not in (errno.EPIPE, errno.EINVAL):
             raise DataError(tr("The output cannot be written: {cause}.", cause=cause_of(error))) from error
 
 
@@ -115,13 +138,15 @@ def _report(options: argparse.Namespace) -> None:
 
 
 def _render(options: argparse.Namespace) -> None:
-    from ldaviz.gui import preflight
+    from ldaviz.gui import chinese_font, preflight
 
     state = _state(options)
-    os.environ["QT_QPA_PLATFORM"] = "offscreen"
-    if sys.platform == "win32":  # there the offscreen platform finds no fonts by itself
-        os.environ.setdefault("QT_QPA_FONTDIR", str(Path(os.environ.get("WINDIR", "C:/Windows"), "Fonts")))
-    preflight.check(needs_display=False)
+    preflight.draw_without_display()
+    if Path(options.output).suffix.lower() not in (".svg", ".html"):  # these use the viewer's fonts
+        if chinese_font.is_missing_for_language(language()):
+            raise DataError(chinese_font.advice())
+        if isinstance(state.source, Dataset) and chinese_font.is_missing(state.source):
+            print(f"ldaviz: {chinese_font.advice()}", file=sys.stderr)  # the figure may not show the names
     from ldaviz.gui.shell.render import render_figure, render_window
 
     common = (state, Path(options.output), _files_read(options), options.size, options.present, options.dark)

@@ -1,4 +1,6 @@
+import contextlib
 import csv
+import errno
 import json
 import os
 import shlex
@@ -152,3 +154,22 @@ def test_no_display_names_the_cure():
 def test_in_chinese_a_built_in_feature_answers_to_both_its_names(capsys, name):
     assert cli.main(["report", "iris", "--drop", name, "--json", "--lang", "zh"]) == 0
     assert json.loads(capsys.readouterr().out)["features"] == ["花萼宽度", "花瓣长度", "花瓣宽度"]
+
+
+def test_a_closed_pipe_is_no_error():
+    reading, writing = os.pipe()
+    os.close(reading)
+    command = [sys.executable, Path(__file__).parent.parent / "main.py", "list"]
+    done = subprocess.run(command, stdout=writing, stderr=subprocess.PIPE)
+    os.close(writing)
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
+@pytest.mark.parametrize(("code", "status"), [(errno.EINVAL, 0), (errno.ENOSPC, 2)])
+def test_a_closed_pipe_on_windows_is_told_from_a_full_disk(tmp_path, monkeypatch, code, status):
+    def fail(text):
+        raise OSError(code, os.strerror(code))
+
+    with (tmp_path / "output").open("w") as output, contextlib.redirect_stdout(output):
+        monkeypatch.setattr(output, "write", fail)
+        assert cli.main(["list"]) == status

@@ -28,6 +28,9 @@ def test_open_shows_the_table_and_its_name_as_text(app, tmp_path):
     assert recent(ui)[0].text().startswith("a&&b.csv")
 
 
+@pytest.mark.filterwarnings(
+    "ignore:.*QDragEnterEvent"
+)  # PySide6 6.8 takes only a QPoint, which 6.12 deprecates
 def test_a_drop_copies_even_if_a_move_is_proposed(app, tmp_path):
     ui, data = app("bands"), QMimeData()
     (tmp_path / "t.csv").write_text(TABLE)

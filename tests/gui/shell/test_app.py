@@ -221,3 +221,27 @@ def test_a_large_table_on_the_command_line_is_read_once_the_window_is_up(tmp_pat
     timer.start()
     assert cli.main([str(path), "--drop", "y"]) == 0
     assert observed == [(True, ("x",))]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["empty.csv"], "empty.csv"),
+        (["gone.ldaviz"], "gone.ldaviz"),
+        (["a.csv", "b.csv"], "arguments: b.csv"),
+    ],
+)
+def test_without_a_console_bad_input_is_told_in_the_window(tmp_path, monkeypatch, qapp, arguments, cause):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "empty.csv").touch()
+    monkeypatch.setattr(sys, "argv", ["ldaviz-gui", *arguments])
+    told = []
+
+    def look():
+        window = next(each for each in qapp.topLevelWidgets() if each.isVisible())
+        told.append(window.session.messages.current)
+        window.close()
+
+    QTimer.singleShot(0, look)
+    assert cli.main_without_console() == 2
+    assert told[0].is_error and cause in told[0].text
