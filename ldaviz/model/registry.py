@@ -116,7 +116,7 @@ VIEWS = {
         "plots.gallery:Gallery", mark("Pictures"), "plot", readout=True,
         figure="pictures", size=(720, 540), exported_if=has_pictures),
     "turn_buttons": ViewEntry("pages.explore:turn_bar", role="bar"),
-    "plane_choice": ViewEntry("pages.explore:plane_bar", role="bar"),
+    "plane_choice": ViewEntry("pages.plane_bar:plane_bar", role="bar"),
     "verdict": ViewEntry("pages.trust:Verdict"),
     "separation": ViewEntry("panels.separation:Separation", readout=True),
     "comparison": ViewEntry("panels.separation:Comparison", readout=True),

@@ -1,5 +1,6 @@
 """Everything a user can change, as one frozen value. Undo, lessons and workspaces all share it."""
 
+import re
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, get_args
 
@@ -16,7 +17,7 @@ from ldaviz.model.registry import (
 )
 from ldaviz.text.i18n import mark
 
-PlaneKind = Literal["auto", "lda", "pca", "both", "features", "trace", "free"]
+PlaneKind = Literal["auto", "lda", "pca", "both", "features", "pair", "trace", "free"]
 Answer = Literal["shown", "hidden", "revealed"]  # "revealed" also says how close you came
 Tool = Literal["turn", "select", "move", "paint", "erase"]
 EDIT_TOOLS = ("move", "paint", "erase")
@@ -48,6 +49,16 @@ class BuiltIn:
     stored: Dataset | None = field(default=None, compare=False)
 
 
+def _axis_name(value: object) -> str | None:
+    name = str(value).strip().upper()
+    return name if re.fullmatch("(LD|PC|F)[1-9][0-9]{0,5}", name) else None
+
+
+def _axis() -> str:
+    """A discriminant, a principal component or a feature in use, by its number: LD3, PC2 or F4."""
+    return setting("auto", options=dict.fromkeys(("auto", "LD1", "LD2", "PC1", "F1"), ""), parse=_axis_name)
+
+
 @dataclass(frozen=True)
 class Plane:
     """Which two axes the scatter plot shows."""
@@ -55,6 +66,12 @@ class Plane:
     kind: PlaneKind = "auto"
     features: tuple[int, int] = (0, 1)  # for "features": indices among the features in use
     axes: Frozen | None = None  # for "free": (d, 2), applied to rows in file units
+    x_axis: str = _axis()  # a named axis makes any plane a "pair"
+    y_axis: str = _axis()
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.x_axis, self.y_axis
 
 
 @dataclass(frozen=True)
@@ -142,6 +159,7 @@ class State:
         group="show",
         applies=has_many_features,
     )
+    ld_angle: bool = setting(False)  # LD1 and LD2 as arrows, with the angle between them
     pinned_feature: int | None = None  # gets an arrow however weak it is; among the features in use
     answer: Answer = setting("shown", options=dict.fromkeys(get_args(Answer), ""))
     selection: Frozen | None = None  # sorted indices into the fitted rows

@@ -5,7 +5,7 @@ from dataclasses import replace
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QDoubleSpinBox, QHBoxLayout, QWidget
 
-from ldaviz.gui.panels.view_controls import feature_options
+from ldaviz.gui.pages.plane_bar import plane_bar
 from ldaviz.gui.plots.angle_curve import AngleCurve
 from ldaviz.gui.plots.histogram import Histogram
 from ldaviz.gui.plots.scatter_plot import ScatterPlot
@@ -14,13 +14,11 @@ from ldaviz.gui.runtime.view import Panel, When
 from ldaviz.gui.widgets.basic import button, label, row
 from ldaviz.gui.widgets.bound import About, Button, Choice, Control, Options, Range, number_box
 from ldaviz.model.changes import drawing, motion
-from ldaviz.model.derive.axes import offered_planes, plane_titles
 from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.model.registry import (
-    has_many_features,
     has_plane,
 )
-from ldaviz.model.state import EDIT_TOOLS, Plane, PlaneKind, Tool
+from ldaviz.model.state import EDIT_TOOLS, Tool
 from ldaviz.text.i18n import tr
 
 
@@ -95,54 +93,6 @@ def turn_bar(session: Session) -> QWidget:
     if not session.presenting:
         bar.add(label(tr("Angle"), "small", "muted"))
     bar.add(AngleBox(session))
-    return bar
-
-
-def plane_bar(session: Session) -> QWidget:
-    def planes(snapshot: Snapshot) -> tuple[Options, PlaneKind]:
-        shown, titles = session.settled.plain.axes.kind, plane_titles()
-        kinds = offered_planes(snapshot.analysis)
-        return [(titles[kind], kind) for kind in (kinds if shown in kinds else [*kinds, shown])], shown
-
-    def choose(kind: PlaneKind) -> None:
-        if kind != "free":
-            session.set(glide=GLIDE_SECONDS * 1.5, plane=Plane(kind, session.state.plane.features))
-
-    def feature(axis: int, name: str, text: str) -> Choice:
-        def write(index: int) -> None:
-            x, y = session.settled.plain.axes.features
-            # Choosing the other axis's feature swaps the two.
-            pair = (index, x if index == y else y) if axis == 0 else (y if index == x else x, index)
-            session.set(glide=GLIDE_SECONDS * 1.5, plane=Plane("features", pair))
-
-        return Choice(
-            session,
-            About(name, text, text, lambda _: session.settled.plain.axes.kind == "features"),
-            lambda snapshot: (
-                feature_options(snapshot.dataset.features),
-                session.settled.plain.axes.features[axis],
-            ),
-            write,
-            labelled=False,
-        )
-
-    bar = When(session, has_many_features, across=True)
-    bar.box.setSpacing(session.theme.px(4))
-    about = About(
-        "plane",
-        tr("Plane"),
-        tr("Which two axes of the many the plot shows. Your direction turns within them."),
-    )
-    choice = Choice(session, about, planes, choose, labelled=False)
-    choice.setMaximumWidth(session.theme.px(190))
-    bar.add(label(tr("Plane"), "small", "muted"))
-    bar.add(
-        choice,
-        feature(0, "x_feature", tr("The horizontal feature")),
-        feature(1, "y_feature", tr("The vertical feature")),
-        stretch=50,
-    )
-    bar.box.addStretch(1)
     return bar
 
 

@@ -13,7 +13,7 @@ from ldaviz.gui.plots.canvas.cloud import MAX_MARKERS, draw_cloud, marker_size
 from ldaviz.gui.plots.canvas.ink import Labels, Scale, draw_dot, pen
 from ldaviz.gui.plots.canvas.legend import LINE, Entry, Legend, class_entries
 from ldaviz.gui.plots.canvas.plot import Plot
-from ldaviz.gui.plots.canvas.ticks import draw_axes, round_ticks
+from ldaviz.gui.plots.canvas.ticks import draw_axes, mirrored_ticks, round_ticks
 from ldaviz.gui.runtime.context import ViewContext
 from ldaviz.gui.runtime.view import is_small
 from ldaviz.model.derive.projection import Projection, box_around
@@ -151,10 +151,12 @@ class PlanePicture(Plot):
             draw_axes(painter, theme, scale, [], [], (title, ""))
             return
         x, y = (
-            round_ticks(scale.low[i], scale.high[i], length / theme.px(48), axes.origin[i])
+            (mirrored_ticks if i in axes.mirrored else round_ticks)(
+                scale.low[i], scale.high[i], length / theme.px(48), axes.origin[i]
+            )
             for i, length in enumerate((scale.area.width(), scale.area.height()))
         )
-        titles = axes.titles
+        titles = (axes.titles[0], axes.titles[1])
         if self.projection.is_line:
             y = []
         elif any(theme.text_width(text, 12) > theme.px(36) for _, text in y):  # no room for an upright title

@@ -11,6 +11,7 @@ from ldaviz.core.geometry import planes
 from ldaviz.core.support.arrays import Floats
 from ldaviz.gui.plots import point_tools
 from ldaviz.gui.plots.canvas import annotations
+from ldaviz.gui.plots.canvas.angle_mark import discriminant_pair, draw_angle
 from ldaviz.gui.plots.canvas.annotations import room_from, step
 from ldaviz.gui.plots.canvas.ink import Labels, Scale, distance, draw_arrow, draw_dot, pen
 from ldaviz.gui.plots.canvas.plot import Drag
@@ -61,7 +62,7 @@ class ScatterPlot(PlanePlot):
         )
         abstract = axes.kind != "features"  # such axes have no units worth holding still for
         self._moved_under_gesture |= changed and abstract
-        if self._sides_for != (sides_for := (subject, context.jumps, state.answer)):
+        if self._sides_for != (sides_for := (snapshot.source.title, axes.kind, axes.titles)):
             self._sides_for, self._arrow_sides = sides_for, {}
         # Undoing a stroke must not move the canvas under the brush.
         in_place = state.tool in EDIT_TOOLS and self._document is context.document
@@ -84,7 +85,7 @@ class ScatterPlot(PlanePlot):
         return () if step is None else step.hide
 
     def still_key(self) -> object:
-        return super().still_key(), self.left_out
+        return super().still_key(), self.left_out, self.snapshot.state.ld_angle
 
     def deformation(self) -> str:
         plain = self.snapshot.plain
@@ -98,7 +99,7 @@ class ScatterPlot(PlanePlot):
         return tr("Whitened: on average, the classes are round")
 
     def _method_arrows(self) -> dict[str, Arrow]:
-        hidden = self.snapshot.state.answer == "hidden"
+        hidden = self.snapshot.state.answer == "hidden" or self.snapshot.state.ld_angle  # which draws LD1
         arrows = {"PCA": self.projection.pca_arrow, "LDA": None if hidden else self.projection.lda_arrow}
         return {
             name: arrow
@@ -122,6 +123,9 @@ class ScatterPlot(PlanePlot):
             self._draw_method(
                 painter, labels, scale, name, arrow, colors.lda if name == "LDA" else colors.pca
             )
+        if state.ld_angle and (pair := discriminant_pair(self.snapshot.analysis, self.projection.axes.basis)):
+            reach = 0.42 * min(np.subtract(scale.high, scale.low))
+            draw_angle(painter, labels, lambda points: scale.pixels(reach * points), *pair)
         super().draw_arrows(painter, labels, scale, not self.exporting)
         if state.tool == "move" and not self.exporting:
             for _, grip in point_tools.ellipse_grips(self.snapshot):
@@ -130,9 +134,8 @@ class ScatterPlot(PlanePlot):
     def _draw_method(
         self, painter: QPainter, labels: Labels, scale: Scale, name: str, arrow: Arrow, color: str
     ) -> None:
-        # An eigenvector has no sign of its own, so within a scene the arrow keeps the side that it was on.
-        revealed = name == "LDA" and self.snapshot.state.answer == "revealed"
-        side = self._arrow_sides.get(name, self.snapshot.direction.unit if revealed else np.array([1.0, 0.8]))
+        # An eigenvector has no sign of its own, so on the same axes the arrow keeps the side that it was on.
+        side = self._arrow_sides.get(name, planes.unit(motion.RIGHTWARD))
         along = self._arrow_sides[name] = arrow.vector if arrow.vector @ side >= 0 else -arrow.vector
         center, area = scale.point(0, 0), scale.area
         if area.contains(center):

@@ -43,7 +43,10 @@ def without_prior_weights(state: State) -> State:
 
 def with_hidden_features(state: State, hidden: frozenset[int]) -> State:
     """Hide these features. A plane that names features by position is reset."""
-    plane = Plane() if state.plane.kind in ("features", "free") else state.plane
+    by_position = state.plane.kind in ("features", "free") or any(
+        n.startswith("F") for n in state.plane.names
+    )
+    plane = Plane() if by_position else state.plane
     if isinstance(state.source, Dataset) and state.source.incomplete:  # other rows may come into use
         state = replace(state, selection=None)
     return replace(

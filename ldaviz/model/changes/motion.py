@@ -16,6 +16,7 @@ Target = Literal["lda", "pca", "centers", "worst"]
 
 IN_PLANE = 1 - 1e-9
 TURN_SHARE = 0.2
+RIGHTWARD = 40.0  # degrees; a direction that has no side of its own points within 90° of this
 
 
 def can_turn(snapshot: Snapshot, target: Target) -> bool:
@@ -27,8 +28,11 @@ def can_turn(snapshot: Snapshot, target: Target) -> bool:
     return projection.lda_arrow is not None and (target != "centers" or projection.centers_angle is not None)
 
 
-def turned(snapshot: Snapshot, target: Target) -> State:
-    """The state with the direction on `target`. LD1 or PC1 brings a plane that holds it."""
+def turned(snapshot: Snapshot, target: Target, rightward: bool = False) -> State:
+    """The state with the direction on `target`. LD1 or PC1 brings a plane that holds it.
+
+    It turns the shorter way or else ends `rightward`, so that the histogram runs as the plot does.
+    """
     state, projection = snapshot.state, snapshot.projection
     if not can_turn(snapshot, target):
         return state
@@ -44,7 +48,9 @@ def turned(snapshot: Snapshot, target: Target) -> State:
             state = replace(state, plane=plane, orientation=snapshot.orientation)
             vector = planes.seen_in(chosen_axes(analysis, plane, state.orientation).basis, goal)[0]
         line = planes.angle_of(vector)
-    return replace(state, angle=planes.wrapped(planes.nearest_turn(state.angle, line)))
+    return replace(
+        state, angle=planes.wrapped(planes.nearest_turn(RIGHTWARD if rightward else state.angle, line))
+    )
 
 
 def toured(snapshot: Snapshot, feature: int, tip: Floats) -> State:

@@ -7,7 +7,8 @@ from ldaviz.core.geometry.planes import wrapped
 from ldaviz.core.support.declaration import Setting
 from ldaviz.data.dataset import MAX_FEATURES
 from ldaviz.model.changes import edits, motion
-from ldaviz.model.derive.snapshot import derive, source_of
+from ldaviz.model.derive.axes import axis_counts, family_and_index
+from ldaviz.model.derive.snapshot import analysis_of, derive, source_of
 from ldaviz.model.state import SETTINGS, BuiltIn, Plane, PlaneKind, State
 from ldaviz.text.i18n import tr
 from ldaviz.text.notices import DataError
@@ -43,7 +44,22 @@ def with_settings(state: State, settings: Mapping[str, object]) -> State:
         x, y = (given - 1 if given else old for given, old in zip(pair, state.plane.features, strict=True))
         values["plane"] = Plane("features", (x, y))
     state = state.updated(**values)
-    return state if target is None else motion.turned(derive(state), target)
+    if any(key.endswith("_axis") for key in values):
+        _check_axes(state)
+    return state if target is None else motion.turned(derive(state), target, rightward=True)
+
+
+def _check_axes(state: State) -> None:
+    counts, names = axis_counts(analysis_of(state)), [name for name in state.plane.names if name != "auto"]
+    for name in names:
+        family, index = family_and_index(name)
+        if index >= counts[family]:
+            spans = (f"{key}1" if n == 1 else f"{key}1–{key}{n}" for key, n in counts.items() if n)
+            raise DataError(
+                tr("These data have no axis {name}. Choose from: {names}.", name=name, names=", ".join(spans))
+            )
+        if names.count(name) > 1:
+            raise DataError(tr("{name} can only be one of the axes.", name=name))
 
 
 def settings_of(state: State) -> dict[str, Any]:

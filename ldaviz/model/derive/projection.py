@@ -10,7 +10,7 @@ from ldaviz.core.geometry import planes, raster
 from ldaviz.core.support.arrays import Floats, Ints, Mask, Singles
 from ldaviz.core.support.lazy import lazy
 from ldaviz.data.dataset import Rows
-from ldaviz.model.derive.axes import Axes
+from ldaviz.model.derive.axes import Axes, family_and_index, named_axes
 from ldaviz.model.results.analysis import Analysis
 
 WHITENED_MARGIN = 0.12  # tight classes end up at the edge of the box, where the handle is
@@ -222,20 +222,32 @@ class Projection:
     @property
     def shows_held_out(self) -> bool:
         """Only a plane built from the discriminants depends on the labels of the rows in it."""
-        return self.axes.kind in ("lda", "both") and self.analysis.has_separation
+        return depends_on_labels(self.analysis, self.axes)
 
     @lazy
     def held_out_points(self) -> Singles:
         """Where each row lands when it is left out of the fit; like `points`."""
-        analysis, basis = self.analysis, self.axes.basis
-        assert analysis.lda is not None and analysis.held_out_scores is not None
-        fitted = analysis.lda.coefficients[: 2 if self.axes.kind == "lda" else 1].T
-        k = fitted.shape[1]
-        parts = fitted if k == 2 else np.column_stack([fitted, analysis.pca.leading(1)[0]])
-        lengths = np.linalg.norm(parts, axis=0)
-        weights = (np.linalg.lstsq(parts / lengths, basis, rcond=1e-9)[0] / lengths[:, None])[:k]
-        moves = (analysis.held_out_scores[:, :k] - analysis.project(analysis.dataset.X, fitted)) @ weights
-        return np.asarray(self.points + moves[self.order.row_of(np.arange(len(moves)))].T, np.float32)
+        return held_out_cloud(self.analysis, self.axes, self.order, self.points)
+
+
+def depends_on_labels(analysis: Analysis, axes: Axes) -> bool:
+    return analysis.has_separation and (
+        axes.kind == "both" or any(name.startswith("LD") for name in axes.names)
+    )
+
+
+def held_out_cloud(analysis: Analysis, axes: Axes, order: ClassOrder, points: Singles) -> Singles:
+    """`points`, with each row's LD scores replaced by those of the fold that left it out."""
+    assert analysis.lda is not None and analysis.held_out_scores is not None
+    names = ("LD1", "PC1") if axes.kind == "both" else axes.names
+    used = [index for family, index in map(family_and_index, names) if family == "LD"]
+    parts = named_axes(analysis, names).basis
+    lengths = np.linalg.norm(parts, axis=0)
+    lengths[lengths == 0] = 1.0
+    weights = np.linalg.lstsq(parts / lengths, axes.basis, rcond=1e-9)[0] / lengths[:, None]
+    fitted = analysis.project(analysis.dataset.X, analysis.lda.coefficients[used].T)
+    moves = (analysis.held_out_scores[:, used] - fitted) @ weights[[name.startswith("LD") for name in names]]
+    return np.asarray(points + moves[order.row_of(np.arange(len(moves)))].T, np.float32)
 
 
 def _cloud(analysis: Analysis, X: Floats, axes: Axes) -> Singles:

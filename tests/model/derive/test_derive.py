@@ -92,7 +92,7 @@ def test_no_axis_flips_under_a_slider():
 def test_a_mirrored_axis_says_so():
     first = shown("iris")
     mirrored = derive(replace(first.state, orientation=Frozen(first.orientation.array * [1, -1])), first)
-    assert mirrored.projection.axes.titles == ("LD1", "−LD2")
+    assert mirrored.projection.axes.titles == ("LD1", "LD2") and mirrored.projection.axes.mirrored == {1}
 
 
 def test_whitening_rounds_the_classes_and_keeps_j():

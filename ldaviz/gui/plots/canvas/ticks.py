@@ -27,6 +27,11 @@ def round_ticks(low: float, high: float, most: float, origin: float = 0.0, least
     return [(i * step - origin, format(i * step, style).replace("-", "−")) for i in range(first, last + 1)]
 
 
+def mirrored_ticks(low: float, high: float, most: float, origin: float = 0.0) -> Ticks:
+    """As `round_ticks`, for an axis whose numbers run the other way."""
+    return [(-position, text) for position, text in reversed(round_ticks(-high, -low, most, -origin))]
+
+
 def draw_axes(
     painter: QPainter, theme: Theme, scale: Scale, x: Ticks, y: Ticks, titles: tuple[str, str] = ("", "")
 ) -> None:
