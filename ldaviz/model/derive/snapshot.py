@@ -146,6 +146,7 @@ def cost(state: State, previous: Snapshot | None) -> float:
     else:
         d = int(dict(state.source.values).get("features", 2))
         n = catalog.CATALOG[state.source.name].cells(dict(state.source.values)) // d
+    d -= len(state.hidden_features)
     small: int = min(n, d)
     solves = 40 if state.plane.kind == "trace" else 2 if kept < 3 else 0
     per_product = 1e-9 if d > n else 1e-10 if kept < 2 else 0.0

@@ -181,7 +181,10 @@ class Work(RuleBasedStateMachine):
 
     @rule(index=WINDOWS, name=FILES, answers=ANSWERS, failure=FAILURES)
     def open(self, index, name, answers, failure):
-        self.do(index, lambda window: window.documents.open_path(self.folder / name), answers, failure)
+        store, path = self.windows[index].session.store, self.folder / name
+        left = store.document
+        self.do(index, lambda window: window.documents.open_path(path), answers, failure)
+        assert store.document is left or rows_of(store.state) == rows_in(path)
 
     @rule(index=WINDOWS, answers=ANSWERS, failure=FAILURES)
     def new_canvas(self, index, answers, failure):

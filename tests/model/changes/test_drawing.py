@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from ldaviz.data.built_in import catalog
-from ldaviz.data.dataset import Rows
+from ldaviz.data.dataset import Dataset, Rows
 from ldaviz.export import workspace
 from ldaviz.model.changes import drawing, edits
-from ldaviz.model.derive.snapshot import derive
+from ldaviz.model.derive.snapshot import cost, derive
 
 
 def test_an_edit_leaves_the_source_alone():
@@ -92,6 +92,17 @@ def test_a_painted_point_has_no_value_for_a_hidden_feature_and_that_is_said(narr
     assert not [notice for notice in painted.dataset.notices if notice.code == "rows-missing"]
     whole = derive(edits.with_hidden_features(painted.state, frozenset()))
     assert len(whole.dataset.rows) == 100 and "rows 151, 152" in whole.dataset.notices[0].message
+
+
+def test_two_features_of_a_wide_table_cost_no_more_to_edit_than_a_narrow_one():
+    """An edit that is thought slow goes to a worker, and lags behind the hand."""
+    costs = []
+    for d in (2, 2000):
+        rows = Rows.numbered(np.random.default_rng(0).normal(size=(50, d)), np.arange(50) % 2)
+        state = edits.start(Dataset("", rows, tuple(map(str, range(d))), ("a", "b")))
+        snapshot = derive(edits.with_hidden_features(state, frozenset(range(2, d))))
+        costs.append(cost(drawing.erased(snapshot, np.array([0])), snapshot))
+    assert costs[0] == costs[1]
 
 
 def test_what_is_hidden_counts_toward_the_size_that_can_be_edited(narrowed, monkeypatch):
