@@ -70,8 +70,8 @@ class Method:
         Regularization(),
         mark("Regularization"),
         mark(
-            "Steadies LDA when there are few rows for the features. Auto shrinks only where plain LDA is "
-            "undefined."
+            "Steadies LDA when there are few rows for the features. Auto then shrinks by the amount that "
+            "does best on held-out rows."
         ),
         parse=Regularization.parse,
         group="model",

@@ -13,7 +13,7 @@ from ldaviz.core.support.arrays import Floats, Ints, Mask
 from ldaviz.core.support.lazy import lazy
 from ldaviz.core.support.progress import checkpoint, part
 from ldaviz.core.validation.leave_one_out import leave_one_out
-from ldaviz.core.validation.measures import Roc, Score, area_under_curve, wilson_interval
+from ldaviz.core.validation.measures import Kind, Roc, Score, area_under_curve, wilson_interval
 
 UNSCORED = -1
 MOST_POSTERIORS = 30_000_000  # rows × classes
@@ -93,8 +93,9 @@ class Predictions:
 
     @property
     def interval(self) -> tuple[float, float] | None:
-        """The accuracy's 95 % Wilson interval. A group counts as one trial."""
-        return wilson_interval(self.correct / self.total, self.n_groups or self.total) if self.total else None
+        """The accuracy's 95 % interval."""
+        score = self.score(self.counts.astype(np.float64))
+        return score.interval if score else None
 
     @lazy
     def recall(self) -> Floats:
@@ -113,22 +114,28 @@ class Predictions:
         return float(np.nanmean(self.recall)) if self.total else None
 
     def score(self, weights: Floats) -> Score | None:
-        """The mean of the classes' recalls under these weights (C,), in any unit."""
+        """The mean of the classes' recalls under these weights (C,), in any unit. Its interval is
+        Wilson's, with a group as one trial."""
         present = self.counts > 0
         counts, weights = self.counts[present], weights[present]
         if not weights.any():
             return None
         weights = weights / weights.sum()
-        value = min(1.0, float(weights @ self.recall[present]))
-        # Kish's effective number of trials, which is their plain number when the weights are the sizes.
-        trials = 1 / float(np.sum(weights**2 / self._trials[present]))
-        interval, baseline = (
-            wilson_interval(value, min(trials, self.n_groups or trials)),
-            float(weights.max()),
-        )
+        recall, trials, baseline = self.recall[present], self._trials[present], float(weights.max())
         if np.allclose(weights, counts / self.total):
-            return Score("accuracy", self.correct / self.total, self.interval or interval, baseline)
-        return Score("weighted" if np.ptp(weights) else "balanced", value, interval, baseline)
+            kind: Kind = "accuracy"
+            value, count = self.correct / self.total, float(self.n_groups or self.total)
+        else:
+            kind = "weighted" if np.ptp(weights) else "balanced"
+            value = min(1.0, float(weights @ recall))
+            count = min(1 / float(np.sum(weights**2 / trials)), self.n_groups or self.total)  # Kish's formula
+        # Each row helps to classify the others, which near chance doubles the variance of the recalls.
+        variance = 2 * float(np.sum(weights**2 * recall * (1 - recall) / trials))
+        if self.method != "test" and variance > value * (1 - value) / count:
+            wider = wilson_interval(value, value * (1 - value) / variance)
+            if wider[0] <= baseline:
+                return Score(kind, value, wider, baseline)
+        return Score(kind, value, wilson_interval(value, count), baseline)
 
     @lazy
     def _trials(self) -> Ints:

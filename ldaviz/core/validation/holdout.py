@@ -1,4 +1,4 @@
-"""Whether the picture is real: shuffled labels, held-out points, and held-out accuracy as a curve."""
+"""Whether the picture is real: held-out points, and held-out accuracy as a curve."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
@@ -6,32 +6,18 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ldaviz.core.fit.classifiers import Gaussian
-from ldaviz.core.fit.fitting import CLASSIFIERS, Fit
-from ldaviz.core.fit.groups import FOLDS, SEED
+from ldaviz.core.fit.fitting import Fit
 from ldaviz.core.fit.method import Regularization
 from ldaviz.core.fit.sample import Sample
 from ldaviz.core.fit.scatter import ratio
 from ldaviz.core.support.arrays import Floats, Ints
 from ldaviz.core.support.blocks import project
 from ldaviz.core.support.progress import part
-from ldaviz.core.validation.cross_validation import Predictions, cross_validate, for_each_fold
+from ldaviz.core.validation.cross_validation import for_each_fold
 
 SHRINKAGE_AMOUNTS = (0, 0.001, 0.01, 0.03, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1)
 EVERY_DIMENSION_UP_TO = 20
 MOST_DIMENSIONS = 256
-SHUFFLES = (199, 99, 49, 19)  # with the real labels these make round denominators
-SHUFFLE_BUDGET = 1.5e11
-
-
-@dataclass(frozen=True, eq=False)
-class ShuffleTest:
-    observed: float  # held-out accuracy with the real labels
-    shuffled: Floats  # and with each shuffle of them
-
-    @property
-    def p_value(self) -> float:
-        """The share of labelings, the real one among them, that do at least as well."""
-        return (1 + int(np.sum(self.shuffled >= self.observed - 1e-12))) / (1 + len(self.shuffled))
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,32 +35,6 @@ class ShrinkageCurve:
 
     amounts: Floats
     accuracy: Floats
-
-
-def validation_cost(sample: Sample, quadratic: bool, folded: bool) -> float:
-    """Roughly the multiplications in one cross-validation, with overheads counted as their equivalent."""
-    n, d, C = sample.n, sample.d, sample.n_classes
-    rank = min(n, d)
-    one = 1e7 + n * (d + C) * (rank + 150) + 10 * rank**3
-    if quadratic:
-        one += C * (5e6 + (n * d + 10 * rank * min(rank, n / C)) * min(rank, n / C))
-    return float(one * (FOLDS if folded else 2))
-
-
-def shuffle_test(fit: Fit, priors: Floats, real: Predictions) -> ShuffleTest | None:
-    """Cross-validate with the labels in seeded random orders: fewer of them on a large table."""
-    if real.accuracy is None:
-        return None
-    cost = validation_cost(
-        fit.sample, CLASSIFIERS[fit.method.classifier].curved, real.method != "leave-one-out"
-    )
-    count = next((count for count in SHUFFLES if count * cost <= SHUFFLE_BUDGET), SHUFFLES[-1])
-    random, shuffled = np.random.default_rng(SEED + 1), np.zeros(count)
-    for index in range(count):
-        with part(index, count):
-            sample = Sample(fit.sample.take, fit.sample.d, random.permutation(fit.sample.y), len(priors))
-            shuffled[index] = cross_validate(Fit(sample, fit.method), priors).accuracy or 0.0
-    return ShuffleTest(real.accuracy, shuffled)
 
 
 Trial = tuple[Gaussian, Floats] | None  # a classifier, and the held-out rows as it takes them

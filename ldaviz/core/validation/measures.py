@@ -10,6 +10,8 @@ from ldaviz.core.support.arrays import Floats, Ints, Mask
 
 Z_95 = 1.959963984540054
 
+Kind = Literal["accuracy", "balanced", "weighted"]
+
 
 def wilson_interval(share: float, trials: float) -> tuple[float, float]:
     """The 95 % interval of a share that was measured on so many independent trials."""
@@ -23,7 +25,7 @@ def wilson_interval(share: float, trials: float) -> tuple[float, float]:
 class Score:
     """The mean of the classes' recalls, weighted by their sizes (accuracy), equally, or by the priors."""
 
-    kind: Literal["accuracy", "balanced", "weighted"]
+    kind: Kind
     value: float
     interval: tuple[float, float]  # 95 %
     baseline: float  # the best that always giving the same answer scores

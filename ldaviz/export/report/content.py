@@ -48,14 +48,16 @@ def report_data(
         "pca": _components(analysis, analysis.pca),
         "scatter": _scatter(analysis),
         "nearest_neighbor": asdict(analysis.nearest_neighbor),
-        "cross_validation": _predictions(analysis.cross_validation),
+        "cross_validation": _predictions(analysis, analysis.cross_validation),
+        "known_groups": analysis.known_groups and _predictions(analysis, analysis.known_groups),
+        "test": analysis.test and _predictions(analysis, analysis.test),
         "training_accuracy": analysis.training_accuracy,
         "baseline_accuracy": analysis.baseline_accuracy,
         "test_accuracy": analysis.test_accuracy,
         "classifier_comparison": comparison
         and {
-            "lda": _predictions(comparison.lda),
-            "qda": _predictions(comparison.qda),
+            "lda": _predictions(analysis, comparison.lda),
+            "qda": _predictions(analysis, comparison.qda),
             "notices": [_notice(notice) for notice in comparison.notices],
         },
         "loadings": {name: getattr(loadings, name) for name in ("raw", "standardized", "structure", "pca")},
@@ -63,6 +65,7 @@ def report_data(
         "f_p_values": analysis.f_p_values,
         "tests": {
             "wilks": tests.wilks and [asdict(row) for row in tests.wilks],
+            "n_means": tests.n_means,
             "canonical_correlations": tests.canonical_correlations,
             "box_m": asdict(tests.box_m) if comparison and tests.box_m else None,
         },
@@ -105,9 +108,11 @@ def _scatter(analysis: Analysis) -> dict[str, Any] | None:
     return {"means": present, "within": stats.within(), "between": stats.between()}
 
 
-def _predictions(result: Predictions) -> dict[str, Any]:
-    names = ("method", "correct", "total", "accuracy", "unscored", "confusion")
-    return {name: getattr(result, name) for name in names}
+def _predictions(analysis: Analysis, result: Predictions) -> dict[str, Any]:
+    counts = ("method", "correct", "total", "unscored", "n_groups", "confusion")
+    measures = ("accuracy", "interval", "balanced_accuracy", "auc", "recall", "precision", "class_auc")
+    score = analysis.score(result)
+    return {name: getattr(result, name) for name in (*counts, *measures)} | {"score": score and asdict(score)}
 
 
 def _predicted_rows(analysis: Analysis, rows: Rows | None) -> list[dict[str, Any]]:
@@ -133,7 +138,7 @@ def _extras(analysis: Analysis, extras: Collection[str]) -> dict[str, Any]:
             "steps": [
                 asdict(step) | {"feature": analysis.features[step.feature]} for step in selection.steps
             ],
-            "cross_validation": _predictions(selection.cross_validation),
+            "cross_validation": _predictions(analysis, selection.cross_validation),
         }
     if "shuffle" in extras:
         test = analysis.shuffle_test

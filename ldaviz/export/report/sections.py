@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Sequence
 
-from ldaviz.core.validation.holdout import ShuffleTest
 from ldaviz.core.validation.selection import F_TO_ENTER, MOST_STEPS
+from ldaviz.core.validation.shuffle import ShuffleTest
 from ldaviz.data.dataset import Rows
 from ldaviz.export.report.parts import Section
 from ldaviz.model.results.analysis import Analysis
@@ -138,9 +138,23 @@ def _directions(analysis: Analysis) -> Section:
 def _accuracy(analysis: Analysis, with_qda: bool) -> Section:
     notices = analysis.classifier_comparison.notices if with_qda else ()
     sentences = [notice.message for notice in notices if notice not in analysis.notices]
-    tables = {"accuracy": accuracy(analysis, with_qda)}
+    if analysis.known_groups:
+        text = tr(
+            "Rows that share a value of “{group}” are held out together, so the first result is for new "
+            "groups. Its interval counts the {count:,} groups.",
+            group=analysis.dataset.group,
+            count=analysis.cross_validation.n_groups or 0,
+        )
+        sentences.append(text)
+    sentences.append(
+        tr(
+            "Balanced accuracy is the mean of the classes’ recalls. AUC is the chance that a class’s own row "
+            "gets a higher posterior for it than another row does."
+        )
+    )
+    tables: dict[str, ResultTable | None] = {"accuracy": accuracy(analysis, with_qda)}
     if len(analysis.classes) > MOST_CONFUSED_CLASSES:
-        tables["confusion"] = commonest_mistakes(analysis)
+        tables |= {"confusion": commonest_mistakes(analysis), "test_confusion": None}
     return _section(analysis, "accuracy", tr("Accuracy"), sentences, **tables)
 
 
@@ -149,6 +163,14 @@ def notes_on_tests(analysis: Analysis, with_box_m: bool = True) -> list[str]:
         return [str(analysis.no_lda)]
     tests = analysis.tests
     notes = [tests.no_wilks or tr("These tests assume normal classes and take no account of regularization.")]
+    if tests.n_means:
+        notes.append(
+            tr(
+                "The tests and the F values use the {count:,} means of each group and class, since the rows "
+                "of a group are not independent.",
+                count=tests.n_means,
+            )
+        )
     if with_box_m and tests.no_box_m:
         notes.append(tests.no_box_m)
     return list(map(str, notes))
@@ -172,8 +194,9 @@ def _selection(analysis: Analysis) -> Section:
 
 def _shuffle(test: ShuffleTest) -> Section:
     sentence = tr(
-        "Held-out accuracy is {observed} with the real labels. With {count} shuffles of them it averages "
-        "{mean} and reaches {best} at most, so p = {p}.",
+        "On {rows:,} rows, a quick classifier’s held-out AUC is {observed} with the real labels. With "
+        "{count} shuffles of them it averages {mean} and reaches {best} at most, so p = {p}.",
+        rows=test.rows,
         observed=percent(test.observed),
         count=len(test.shuffled),
         mean=percent(float(test.shuffled.mean())),

@@ -30,7 +30,7 @@ class Verdict(Panel):
                 held_out=percent(analysis.cross_validation.accuracy),
                 baseline=percent(analysis.baseline_accuracy),
             )
-            if analysis.cross_validation.method == "leave-one-out":
+            if analysis.cross_validation.method == "leave-one-out" and not analysis.cross_validation.n_groups:
                 text += " " + tr(
                     "The curves hold out ten folds, not single rows, so they can differ a little."
                 )

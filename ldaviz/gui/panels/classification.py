@@ -87,6 +87,8 @@ def _method_in_words(result: Predictions, snapshot: Snapshot) -> str:
     counts = {"correct": result.correct, "total": result.total}
     if snapshot.state.hidden_from_selection is not None:
         return tr("{correct:,} of {total:,} right in 10 folds, each choosing its features anew.", **counts)
+    if result.n_groups:
+        return tr("{correct:,} of {total:,} right, holding out whole groups.", **counts)
     if result.method == "leave-one-out":
         return tr("{correct:,} of {total:,} right, leaving out one row at a time.", **counts)
     return tr("{correct:,} of {total:,} right in 10 folds.", **counts)

@@ -5,7 +5,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from ldaviz.core.fit.method import Regularization
-from ldaviz.core.validation.holdout import ShuffleTest
+from ldaviz.core.validation.shuffle import ShuffleTest
 from ldaviz.gui.plots.canvas.chart import Chart, Curves, Series, share_ticks
 from ldaviz.gui.plots.canvas.ink import Labels, Scale, draw_text, pen
 from ldaviz.gui.plots.canvas.plot import Plot
@@ -39,7 +39,7 @@ class DimensionChart(Chart):
         return Curves(
             curve.dimensions.astype(float),
             series,
-            tr("Dimensions kept (10 folds)"),
+            tr("Dimensions kept"),
             np.log,
             baseline=analysis.baseline_accuracy,
         )
@@ -62,7 +62,7 @@ class ShrinkageChart(Chart):
         return Curves(
             curve.amounts,
             [Series(analysis.method.classifier.upper(), curve.accuracy, self.theme.colors.lda)],
-            tr("Shrinkage γ (10 folds)"),
+            tr("Shrinkage γ"),
             np.sqrt,
             (0, 0.1, 0.3, 0.6, 1),
             analysis.baseline_accuracy,
@@ -73,8 +73,8 @@ class ShrinkageChart(Chart):
 class ShufflePlot(Plot):
     def __init__(self, context: ViewContext) -> None:
         tip = tr(
-            "Held-out accuracy when the labels are shuffled, so that nothing can be learned. The "
-            "real labels should do far better."
+            "How well held-out rows are ranked (AUC; chance is 50 %) when the labels are shuffled, so that "
+            "nothing can be learned. The real labels should do far better."
         )
         super().__init__(context, "shuffle_plot", tip)
         self.shown: ShuffleTest | str = PENDING
@@ -99,7 +99,7 @@ class ShufflePlot(Plot):
         counts, edges = np.histogram(test.shuffled, BINS, (0, 1))
         scale = Scale(self.area_within(20, 50, 14, 37), (0, 0), (1, counts.max() * 1.25))
         ticks = share_ticks(0, 1, scale.area.width() / theme.px(44))
-        draw_axes(painter, theme, scale, ticks, [], (tr("Held-out accuracy"), ""))
+        draw_axes(painter, theme, scale, ticks, [], (tr("Held-out AUC"), ""))
         for count, left, right in zip(counts, edges, edges[1:], strict=False):
             painter.fillRect(QRectF(scale.point(left, count), scale.point(right, 0)), QColor(colors.pca))
         top = QPointF(scale.point(test.observed, 0).x(), scale.area.top())

@@ -8,6 +8,7 @@ from ldaviz.core.support.lazy import lazy
 from ldaviz.core.support.progress import checkpoint
 from ldaviz.core.validation.cross_validation import Predictions
 from ldaviz.core.validation.selection import ForwardSelection
+from ldaviz.core.validation.shuffle import ShuffleTest, shuffle_test
 from ldaviz.data.dataset import Dataset
 from ldaviz.model.results.analysis import Analysis
 
@@ -79,3 +80,7 @@ class SelectedAnalysis(Analysis):
     @lazy
     def cross_validation(self) -> Predictions:
         return Analysis(self._pool, self.method).forward_selection.cross_validation
+
+    @lazy
+    def shuffle_test(self) -> ShuffleTest | None:
+        return shuffle_test(Analysis(self._pool, self.method)._fit, selects=True) if self.lda else None

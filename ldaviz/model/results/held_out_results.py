@@ -14,20 +14,18 @@ from ldaviz.core.validation.cross_validation import Predictions, cross_validate
 from ldaviz.core.validation.holdout import (
     DimensionCurve,
     ShrinkageCurve,
-    ShuffleTest,
     dimension_curve,
     held_out_scores,
     shrinkage_curve,
-    shuffle_test,
-    validation_cost,
 )
-from ldaviz.core.validation.measures import Score
+from ldaviz.core.validation.measures import Score, wilson_interval
+from ldaviz.core.validation.shuffle import ShuffleTest, shuffle_test
 from ldaviz.data.dataset import Rows
 from ldaviz.model.results import fit_notices as words
 from ldaviz.model.results.fit_results import FitResults
 from ldaviz.text.notices import Notice
 
-QUICK = 1e11  # multiplications
+QUICK = 1e10  # multiplications in one fold, with overheads counted as their equivalent
 UNEQUAL_CLASSES = 2  # once the largest class is over this many times the smallest, accuracy hides the latter
 
 
@@ -54,9 +52,9 @@ class HeldOutResults(FitResults):
             return None
         with part(0, 2):
             apart = self._as_grouped
-        if apart.accuracy is None or apart.interval is None:
+        if apart.accuracy is None:
             return None
-        margin = (apart.interval[1] - apart.interval[0]) / 2
+        margin = np.ptp(wilson_interval(apart.accuracy, apart.total)) / 2
         if np.mean(np.bincount(copies)[copies] > 1) <= margin:  # too few rows to explain such a drop
             return None
         fit = Fit(sample.grouped(copies), self.method)
@@ -138,7 +136,11 @@ class HeldOutResults(FitResults):
     @property
     def qda_is_quick(self) -> bool:
         """Whether comparing the classifiers takes no more than a few seconds."""
-        return self.curved or validation_cost(self._sample, quadratic=True, folded=True) < QUICK
+        n, d, C = self.n_samples, self._sample.d, self._sample.n_classes
+        rank, class_rank = min(n, d), min(n / max(C, 1), d)
+        pooled = 1e7 + n * (d + C) * (rank + 150) + 10 * rank**3
+        each_class = 5e6 + (n * d + 10 * rank * class_rank) * class_rank
+        return self.curved or pooled + C * each_class < QUICK
 
     # Is it real? Each is None without LDA.
 
@@ -149,9 +151,7 @@ class HeldOutResults(FitResults):
 
     @lazy
     def shuffle_test(self) -> ShuffleTest | None:
-        with part(0, 20):
-            real = self.cross_validation
-        return shuffle_test(self._grouped_fit, self.priors, real)
+        return shuffle_test(self._fit) if self.lda else None
 
     @lazy
     def dimension_curve(self) -> DimensionCurve | None:

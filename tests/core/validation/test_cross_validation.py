@@ -114,16 +114,6 @@ def test_curves_pass_through_the_settings_they_stand_for(shape):
     assert kept.lda[1] == approx(accuracy(regularization=ridge)) and np.isnan(kept.lda[2:]).all()
 
 
-def test_shuffling_tells_signal_from_noise():
-    def shuffle(apart):
-        whole = fit(*draw(60, 10, apart))
-        return holdout.shuffle_test(whole, PRIORS, cross_validate(whole, PRIORS))
-
-    assert shuffle(1).p_value == 1 / 200
-    assert shuffle(0).p_value > 0.05
-    assert shuffle(0).shuffled.tolist() == shuffle(0).shuffled.tolist()
-
-
 def test_held_out_points_land_on_the_fitted_ones_when_rows_abound():
     X, y = draw(3000, 2, apart=0)
     X[:, 1] += 2 * y  # the second discriminant is mere noise, so its sign varies from fold to fold

@@ -8,6 +8,7 @@ from sklearn import metrics
 
 from ldaviz.core.fit.method import Method, Regularization
 from ldaviz.core.validation import cross_validation
+from ldaviz.core.validation.measures import wilson_interval
 from ldaviz.data.built_in.catalog import load
 from ldaviz.data.dataset import Dataset, Rows
 from ldaviz.model.results.analysis import Analysis
@@ -21,7 +22,7 @@ def analysis(X, y, groups=None, test=None, **method):
 
 def draw(sizes, d=3, seed=0):
     y = np.arange(len(sizes)).repeat(sizes)
-    return np.random.default_rng(seed).normal(size=(len(y), d)) + np.eye(len(sizes), d)[y], y
+    return np.random.default_rng(seed).normal(size=(len(y), d)) + 1.5 * np.eye(len(sizes), d)[y], y
 
 
 def replicates(subjects, d, repeats=3, noise=0.2):
@@ -31,7 +32,7 @@ def replicates(subjects, d, repeats=3, noise=0.2):
     return X, groups % 2, groups
 
 
-@pytest.mark.parametrize("sizes", [(80, 15), (40, 25, 12)])
+@pytest.mark.parametrize("sizes", [(90, 60), (60, 45, 20)])
 @pytest.mark.parametrize("method", [{}, {"classifier": "qda"}, {"pca_components": 2}])
 @pytest.mark.parametrize("which", ["cross_validation", "test"])
 def test_measures_agree_with_scikit_learn(sizes, method, which):
@@ -50,6 +51,13 @@ def test_measures_agree_with_scikit_learn(sizes, method, which):
     roc = found.roc(1)
     assert np.array([1 - roc.specificity, roc.sensitivity]) == approx(np.array([false, true]))
     assert roc.thresholds == approx([1, *cuts[1:]])
+
+
+def test_the_interval_is_wider_near_chance_unless_one_class_is_all_that_is_predicted():
+    for sizes, trials in ((50, 50), 50), ((490, 10), 500):
+        y = draw(sizes)[1]
+        found = analysis(np.random.default_rng(1).normal(size=(len(y), 3)), y).cross_validation
+        assert found.interval == approx(wilson_interval(found.accuracy, trials), abs=1e-3)
 
 
 def test_tied_posteriors_count_half_and_certain_ones_keep_their_order():

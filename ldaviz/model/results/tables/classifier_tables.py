@@ -18,18 +18,41 @@ from ldaviz.text.numbers import MISSING, number, percent, whole
 PRINTED_ROWS = 30
 
 
-def _accuracy_row(classifier: str, result: Predictions) -> tuple[str, float | None, str]:
-    name = {
+def _scheme(classifier: str, result: Predictions) -> str:
+    if result.n_groups and result.method == "leave-one-out":
+        return tr("{classifier}, one group left out", classifier=classifier)
+    if result.n_groups and result.method == "10-fold":
+        return tr("{classifier}, 10 folds of whole groups", classifier=classifier)
+    return {
         "leave-one-out": tr("{classifier}, leave-one-out", classifier=classifier),
         "10-fold": tr("{classifier}, 10-fold cross-validation", classifier=classifier),
         "training": tr("{classifier}, on the rows it was fitted to", classifier=classifier),
         "test": tr("{classifier}, on the test set", classifier=classifier),
     }[result.method]
-    return name, result.accuracy, f"{result.correct:,} / {result.total:,}"
+
+
+def _accuracy_row(classifier: str, result: Predictions, name: str = "") -> Sequence[Any]:
+    interval = None if result.method == "training" else result.interval
+    return (
+        name or _scheme(classifier, result),
+        result.accuracy,
+        f"{result.correct:,} / {result.total:,}",
+        f"{100 * interval[0]:.1f}–{percent(interval[1])}" if interval else MISSING,
+        result.balanced_accuracy,
+        result.auc,
+    )
 
 
 def _accuracies(*rows: Sequence[Any]) -> ResultTable:
-    return ResultTable.of_rows({tr("Classifier"): str, tr("Accuracy"): percent, tr("Correct"): str}, rows)
+    formats: dict[str, Format] = {
+        tr("Classifier"): str,
+        tr("Accuracy"): percent,
+        tr("Correct"): str,
+        tr("95 % interval"): str,
+        tr("Balanced"): percent,
+        "AUC": percent,
+    }
+    return ResultTable.of_rows(formats, rows)
 
 
 @DeclaredTable("accuracy", mark("Accuracy"), section="accuracy")
@@ -39,11 +62,16 @@ def accuracy(analysis: Analysis, both_classifiers: bool = True) -> ResultTable:
         (analysis.cross_validation, analysis.test, analysis.training),
     )
     rows = [_accuracy_row(name, result) for result in results if result]
+    if known := analysis.known_groups:
+        rows.insert(
+            1, _accuracy_row(name, known, tr("{classifier}, new rows of known groups", classifier=name))
+        )
     if both_classifiers:
         both = analysis.classifier_comparison
         rows.append(_accuracy_row("QDA", both.qda) if name == "LDA" else _accuracy_row("LDA", both.lda))
     largest = f"{max(analysis.classes.values()):,} / {analysis.n_samples:,}"
-    return _accuracies(*rows, (tr("Always the largest class"), analysis.baseline_accuracy, largest))
+    chance = (MISSING, 1 / max(analysis.stats.n_present, 1), 0.5)
+    return _accuracies(*rows, (tr("Always the largest class"), analysis.baseline_accuracy, largest, *chance))
 
 
 def _class_column(title: str, classes: Sequence[str], labels: Ints) -> Column:
@@ -69,6 +97,29 @@ def confusion_of(classes: Sequence[str], counts: Ints) -> ResultTable:
 )
 def confusion(analysis: Analysis) -> ResultTable:
     return confusion_of(analysis.dataset.classes, analysis.cross_validation.confusion)
+
+
+@DeclaredTable("by_class", mark("Results by class"), mark("Held-out rows of each class:"), section="accuracy")
+def by_class(analysis: Analysis) -> ResultTable:
+    result = analysis.cross_validation
+    recall = Column(tr("Recall"), result.recall, percent, tr("The share of the class’s rows that are found."))
+    tip = tr("The share of the rows assigned to the class that belong to it.")
+    measures = [
+        recall,
+        Column(tr("Precision"), result.precision, percent, tip),
+        Column("AUC", result.class_auc, percent),
+    ]
+    return ResultTable([Column(tr("Class"), analysis.dataset.classes), *measures], printed_rows=PRINTED_ROWS)
+
+
+@DeclaredTable(
+    "test_confusion",
+    mark("Confusion matrix of the test set"),
+    mark("Test rows by true class (down) and predicted class (across):"),
+    section="accuracy",
+)
+def confusion_of_test_set(analysis: Analysis) -> ResultTable | None:
+    return confusion_of(analysis.dataset.classes, analysis.test.confusion) if analysis.test else None
 
 
 def commonest_mistakes(analysis: Analysis) -> ResultTable:
@@ -99,7 +150,7 @@ def selection_accuracy(analysis: Analysis) -> ResultTable:
 @DeclaredTable(
     "dimension_curve",
     mark("Dimensions"),
-    mark("10-fold accuracy of the linear classifier on the first axes of each method:"),
+    mark("Held-out accuracy of the linear classifier on the first axes of each method:"),
     section="curves",
 )
 def dimension_curve(analysis: Analysis) -> ResultTable | None:
@@ -112,7 +163,7 @@ def dimension_curve(analysis: Analysis) -> ResultTable | None:
 @DeclaredTable(
     "shrinkage_curve",
     mark("Shrinkage"),
-    mark("10-fold accuracy at each amount of shrinkage:"),
+    mark("Held-out accuracy at each amount of shrinkage:"),
     section="curves",
 )
 def shrinkage_curve(analysis: Analysis) -> ResultTable | None:
