@@ -42,6 +42,7 @@ def load(
     separator: str | None = None,
     decimal: str | None = None,
     encoding: str | None = None,
+    transpose: bool | None = None,
     **parameters: object,
 ) -> Dataset:
     """Read a built-in data set, a table, or a workspace's data. A column is a name, or a position from 1.
@@ -59,6 +60,8 @@ def load(
         Read missing codes such as -999 as numbers.
     sheet, header, separator, decimal, encoding
         How to read a table; `header` is its row's number. What is not given is detected.
+    transpose : bool
+        Whether the table has a column for each sample. If not given, that is detected.
     **parameters
         A generator's parameters, such as `per_class` and `seed`.
 
@@ -67,7 +70,7 @@ def load(
     Dataset
         `X` has shape (n, d). `y` has shape (n,) and holds indices into `classes`.
     """
-    format = tables.Format(_text(sheet), header, separator, decimal, encoding)
+    format = tables.Format(_text(sheet), header, separator, decimal, encoding, transpose)
     choices = tables.Choices(
         _text(label),
         None if features is None else _texts(features),

@@ -82,6 +82,11 @@ def _add_source(parser: argparse.ArgumentParser, default: str | None = None) -> 
     add("--separator", metavar="CHAR", help=tr("a character, or tab, space, comma or semicolon"))
     add("--decimal", metavar="MARK", help=tr("the decimal mark: point or comma"))
     add("--encoding", metavar="NAME", help="utf-8, gbk, cp1252, …")
+    add(
+        "--transpose",
+        choices=("yes", "no"),
+        help=tr("whether each sample is a column, with the classes in a row"),
+    )
 
 
 def _parser(command: str) -> argparse.ArgumentParser:

@@ -81,8 +81,9 @@ def _state(options: argparse.Namespace) -> State:
         settings["standardize"] = True
     if options.regularization is not None:
         settings["regularization"] = options.regularization
+    transpose = None if options.transpose is None else options.transpose == "yes"
     format = tables.Format(
-        options.sheet, options.header, options.separator, options.decimal, options.encoding
+        options.sheet, options.header, options.separator, options.decimal, options.encoding, transpose
     )
     given: dict[str, Any] = {
         each.name: getattr(options, each.name, each.default) for each in fields(tables.Choices)

@@ -22,7 +22,7 @@ from ldaviz.text.i18n import language, tr, untranslated
 from ldaviz.text.notices import DataError, Notice, name_list
 
 WORKSPACE_SUFFIX = ".ldaviz"
-_NOT_TEXT = (WORKSPACE_SUFFIX, lessons.SUFFIX, ".xlsx", ".xlsm", ".xls", ".ods")
+_NOT_TEXT = (WORKSPACE_SUFFIX, lessons.SUFFIX, ".xlsx", ".xlsm", ".xls", ".ods", ".sav", ".dta", ".sas7bdat")
 
 T = TypeVar("T")
 

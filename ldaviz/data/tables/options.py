@@ -21,6 +21,7 @@ class Format:
     separator: str | None = None  # a character, or a name in SEPARATORS
     decimal: str | None = None
     encoding: str | None = None
+    transpose: bool | None = None  # whether the samples are in columns; `header` then counts columns
 
     def checked(self) -> "Format":
         """The same format with characters in place of their names."""
@@ -40,6 +41,8 @@ class Format:
             isinstance(header, bool) or not isinstance(header, Integral) or header < 0
         ):
             raise DataError(tr("The header row counts from 1, and 0 means that there is none."))
+        if self.transpose not in (None, True, False):
+            raise DataError(tr("The option “transpose” must be True, False or None."))
         if self.encoding is not None:
             try:
                 "a".encode(self.encoding)

@@ -7,7 +7,15 @@ from typing import Any
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QAbstractItemView, QCheckBox, QComboBox, QGridLayout, QProgressBar, QWidget
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QCheckBox,
+    QComboBox,
+    QGridLayout,
+    QLabel,
+    QProgressBar,
+    QWidget,
+)
 
 from ldaviz.data import tables
 from ldaviz.data.dataset import Dataset
@@ -36,6 +44,7 @@ def _overrides() -> list[tuple[str, str, list[tuple[str, Any]]]]:
     marks = (tr("Tab"), tr("Semicolon"), tr("Comma"), tr("Vertical bar"), tr("Blanks"))
     return [
         ("sheet", tr("Sheet"), []),
+        ("transpose", tr("Samples"), [(tr("In rows"), False), (tr("In columns"), True)]),
         ("header", tr("Header row"), [(tr("None"), 0), *((str(n), n) for n in range(1, HEADER_ROWS + 1))]),
         ("separator", tr("Separator"), list(zip(marks, tables.SEPARATORS.values(), strict=True))),
         ("decimal", tr("Decimal mark"), [(tr("Point: 1.5"), "."), (tr("Comma: 1,5"), ",")]),
@@ -61,7 +70,7 @@ class ColumnsDialog(Dialog):
         self._chosen = DETECT if reading is None else Format(sheet=reading.table.format.sheet)
         self._job: Job | None = None
         self._boxes: dict[str, QComboBox] = {}
-        self._captions: dict[str, QWidget] = {}
+        self._captions: dict[str, QLabel] = {}
         self._table = Table(session, "column_roles", tr("Columns"), stretch=2)
         self._table.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self._table.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
@@ -97,7 +106,7 @@ class ColumnsDialog(Dialog):
         for column, (name, text, options) in enumerate(_overrides()):
             box = self._boxes[name] = combo(f"format_{name}", text, [(tr("Automatic"), None), *options])
             box.currentIndexChanged.connect(partial(self._change_format, name))
-            box.setMinimumContentsLength(14)
+            box.setMinimumContentsLength(11)
             box.setEditable(name in ("separator", "encoding"))  # no list holds them all
             self._captions[name] = label(text, "small", "muted")
             grid.addWidget(self._captions[name], 0, column)
@@ -111,6 +120,8 @@ class ColumnsDialog(Dialog):
         if index > 0 and box.itemData(index) is None:  # typed in
             box.setItemData(index, box.itemText(index))
         change: dict[str, Any] = {name: box.itemData(index)}
+        if name == "transpose":
+            change["header"] = None  # it counts rows one way, and columns the other
         self._chosen = chosen = replace(DETECT if name == "sheet" else self._chosen, **change)
         old = None if name == "sheet" else self._reading
 
@@ -192,6 +203,7 @@ class ColumnsDialog(Dialog):
         sheets = table.sheets if table else ()
         options = table.options if table else self._boxes.keys() - {"sheet"}
         shown = self._chosen if reading is None else reading.table.format
+        self._captions["header"].setText(tr("Header column") if shown.transpose else tr("Header row"))
         for name, box in self._boxes.items():
             value = None if name == "decimal" and reading and reading.table.doubts else getattr(shown, name)
             with QSignalBlocker(box):

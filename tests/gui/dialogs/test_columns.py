@@ -153,3 +153,12 @@ def test_groups_the_split_and_codes_can_be_changed(app, tmp_path):
     ui.click("use_columns")
     dataset = ui.snapshot.dataset
     assert (dataset.group, len(dataset.test), dataset.X.min()) == (None, 5, -999)
+
+
+def test_samples_can_be_in_columns(app, tmp_path):
+    ui = columns_of(app, tmp_path, "".join(",".join(cells) + "\n" for cells in zip(*ROWS, strict=True)))
+    assert ui["format_transpose"].currentText() == "In columns"
+    ui.choose("format_transpose", "In rows")
+    assert len(roles(ui)) == len(ROWS)
+    ui.choose("format_transpose", "In columns")
+    assert roles(ui) == ["Feature", "Feature", "Label"]

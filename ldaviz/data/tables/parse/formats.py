@@ -14,15 +14,18 @@ from ldaviz.data.tables.options import DETECT, Format
 from ldaviz.data.tables.parse.arff import is_arff, read_arff
 from ldaviz.data.tables.parse.cells import text_of
 from ldaviz.data.tables.parse.delimited import Source, first_lines, read_delimited
-from ldaviz.data.tables.parse.margins import trimmed
+from ldaviz.data.tables.parse.foreign import refuse_foreign
+from ldaviz.data.tables.parse.packages import SIGNATURE, read_package_file
 from ldaviz.data.tables.parse.table import Table, naming
-from ldaviz.data.tables.parse.units import without_units
 from ldaviz.data.tables.parse.workbook import SIGNATURES, read_workbook
 from ldaviz.text.i18n import tr
 from ldaviz.text.notices import DataError
 
 # For the Open dialog. A file's content decides how it is read.
-SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".data", ".dat", ".arff", ".xlsx", ".xlsm", ".xls", ".ods")
+SUFFIXES = (
+    *(".csv", ".tsv", ".tab", ".txt", ".data", ".dat", ".arff", ".xlsx", ".xlsm", ".xls", ".ods"),
+    *(".sav", ".zsav", ".por", ".dta", ".sas7bdat", ".xpt"),
+)
 _CHUNK = 1 << 18
 _CELL = re.compile(rb'[^,;\t\r\n"]+')
 
@@ -36,12 +39,9 @@ def read_table(path: str | os.PathLike[str], format: Format = DETECT) -> Table:
         try:
             if not path.is_file():
                 raise DataError(tr("It is not a file.") if path.exists() else tr("There is no such file."))
-            with path.open("rb") as file:
-                is_workbook = file.read(4) in SIGNATURES
-            table = read_workbook(path, format) if is_workbook else _read_text_file(path, format)
+            return replace(_read_file(path, format), title=title, path=path)
         except OSError as error:
             raise DataError(tr("It cannot be read ({reason}).", reason=error.strerror)) from error
-        return replace(_tidied(table, format), title=title, path=path)
 
 
 def read_pasted(text: str, format: Format = DETECT) -> Table:
@@ -53,7 +53,7 @@ def read_pasted(text: str, format: Format = DETECT) -> Table:
         table = _read_text(Source(stream, max(lines), sum(lines)), format)
         options = tuple(option for option in table.options if option != "encoding")
         format.allow_only(options, tr("pasted text"))
-        return replace(_tidied(table, format), options=options, title=title, pasted=text)
+        return replace(table, options=options, title=title, pasted=text)
 
 
 def reread(table: Table, format: Format) -> Table:
@@ -61,8 +61,13 @@ def reread(table: Table, format: Format) -> Table:
     return read_table(table.path, format) if table.path else read_pasted(table.pasted or "", format)
 
 
-def _tidied(table: Table, format: Format) -> Table:
-    return trimmed(without_units(table, format.decimal))
+def _read_file(path: Path, format: Format) -> Table:
+    with path.open("rb") as file:
+        head = file.read(512)
+    if package := SIGNATURE.match(head):
+        return read_package_file(path, str(package.lastgroup), format)
+    refuse_foreign(head, path.suffix)
+    return read_workbook(path, format) if head.startswith(SIGNATURES) else _read_text_file(path, format)
 
 
 def _read_text(source: Source, format: Format) -> Table:

@@ -1,8 +1,9 @@
 """A table's cells: one matrix of numbers, and the words of the columns that have any."""
 
+import math
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -16,7 +17,9 @@ from ldaviz.data.tables.parse.cells import (
     NO_LABEL,
     NO_NUMBER,
     decimal_mark,
+    is_long_code,
     is_number,
+    is_padded,
     is_region,
     number_in,
     text_of,
@@ -26,32 +29,40 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _MANY_WORDS = 2000
-_PLAIN = re.compile(r"[-+]?\d+[.,]\d*")
+_WHOLE = re.compile(r"[-+]?\d+[.,]0*|[-+]?\d[.,]\d+[eE]\+\d+")  # as programs write whole numbers
 
 
 @dataclass(frozen=True, eq=False)
 class Grid:
     numbers: Floats  # (n, columns), column by column in memory; NaN where a cell holds no number
     words: dict[int, Labels]  # cells as they were written, where that may matter; a value may repeat
+    gaps: frozenset[str] = NO_LABEL  # the words that are no class
 
     def take(self, rows: Mask | slice) -> "Grid":
         numbers = self.numbers[rows] if isinstance(rows, slice) else self.numbers.T.compress(rows, axis=1).T
-        return Grid(numbers, {j: Labels(w.codes[rows], w.values) for j, w in self.words.items()})
+        words = {j: Labels(w.codes[rows], w.values) for j, w in self.words.items()}
+        return replace(self, numbers=numbers, words=words)
 
     def texts(self, j: int, rows: Ints) -> list[str]:
         """Some cells of a column, as text."""
-        texts = ["" if value != value else value_name(value) for value in self.numbers[rows, j].tolist()]
+        texts = ["" if math.isnan(value) else value_name(value) for value in self.numbers[rows, j].tolist()]
         if words := self.words.get(j):
             for k, code in enumerate(words.codes[rows].tolist()):
                 if code != UNKNOWN:
                     texts[k] = text_of(words.values[code])
         return texts
 
-    def strays(self, j: int) -> Ints:
-        """The rows where a column holds a word, rather than a number or a gap."""
+    def word_rows(self, j: int) -> Ints:
+        """The rows where a column holds a word and no number. The word may stand for a gap."""
         if not (words := self.words.get(j)):
             return np.empty(0, np.intp)
-        rows = np.flatnonzero(np.isnan(self.numbers[:, j]) & (words.codes != UNKNOWN))
+        return np.flatnonzero(np.isnan(self.numbers[:, j]) & (words.codes != UNKNOWN))
+
+    def strays(self, j: int) -> Ints:
+        """The rows where a column holds a word, rather than a number or a gap."""
+        if len(rows := self.word_rows(j)) == 0:
+            return rows
+        words = self.words[j]
         is_word = np.array([text_of(value) not in NO_NUMBER for value in words.values], bool)
         return rows.compress(is_word[words.codes[rows]])
 
@@ -61,17 +72,17 @@ class Grid:
         if not (words := self.words.get(j)):
             return encode(column)
         names = [text_of(value) for value in words.values]
-        gaps = NO_LABEL
+        gaps = self.gaps
         if all(is_region(name) for name in names if name not in gaps) and set(names) - gaps:
             gaps = gaps - {"NA"}
-        if all(name in gaps or is_number(name) for name in names):
-            names = [re.sub(r"[.,]0*$", "", name) if _PLAIN.fullmatch(name) else name for name in names]
         codes = words.codes
         if len(rest := np.flatnonzero((codes == UNKNOWN) & ~np.isnan(column))):
             numbers = encode(column[rest])
             codes = codes.copy()
             codes[rest] = numbers.codes + len(names)
             names += numbers.names
+        if all(name in gaps or is_number(name) for name in names):
+            names = _one_spelling_of_whole_numbers(names)
         merged = encode(np.array([None if name in gaps else name for name in names] + [None], object))
         return Labels(merged.codes[codes], merged.values)
 
@@ -85,32 +96,77 @@ class Grid:
         return np.array(self.texts(j, np.arange(len(column))), object)
 
 
-def grid_of(frame: "pd.DataFrame", decimal: str) -> Grid:
-    """The cells of a frame, in which any column may mix numbers and words. The frame is used up."""
+def _one_spelling_of_whole_numbers(names: list[str]) -> list[str]:
+    """1.0 is the class 1, and is called so unless others, such as 1.1, need their decimals."""
+    numbers = [number_in(name.replace(",", ".")) for name in names]
+    keys = [value_name(x) if _WHOLE.fullmatch(name) else name for name, x in zip(names, numbers, strict=True)]
+    if not any(number % 1 > 0 for number in numbers):
+        return keys
+    spelling = dict(zip(keys, names, strict=True))
+    return [spelling[key] for key in keys]
+
+
+def grid_of(data_frame: "pd.DataFrame", decimal: str) -> Grid:
+    """The cells of a data frame, in which any column may mix numbers and words. The data frame is used up."""
     words = {}
-    for j in [j for j, dtype in enumerate(frame.dtypes) if dtype.kind not in "fiu"]:
-        try:
-            codes, distinct = frame.iloc[:, j].factorize()
-        except TypeError:  # cells that are lists
-            codes, distinct = frame.iloc[:, j].astype(str).factorize()
-        written = Labels(codes, np.asarray(distinct))
-        values = _numbers_in(written.values, decimal)
-        frame.isetitem(j, np.append(values, np.nan)[codes])
-        if len(values) > MAX_CLASSES:  # no label, so the spelling of its numbers does not matter
-            written = written.only(np.flatnonzero(np.isnan(values)))
-        if len(written.values):
-            words[j] = written
-    return Grid(np.asfortranarray(frame.to_numpy(np.float64, na_value=np.nan)), words)
+    for j, dtype in enumerate(data_frame.dtypes):
+        if dtype.kind not in "fiu":
+            numbers, found = read_column(data_frame.iloc[:, j], decimal)
+            data_frame.isetitem(j, numbers)
+            if found is not None:
+                words[j] = found
+    matrix = np.asfortranarray(data_frame.to_numpy(np.float64, na_value=np.nan))
+    for j in np.flatnonzero((matrix[:10] >= 2**53).any(axis=0)).tolist():
+        if data_frame.dtypes.iloc[j].kind in "iu":  # too long for floats, so perhaps ids
+            matrix = np.require(matrix, requirements="W")
+            matrix[:, j], found = read_column(data_frame.iloc[:, j].astype(str), decimal)
+            if found is not None:
+                words[j] = found
+    return Grid(matrix, words)
+
+
+def read_column(column: "pd.Series[Any]", decimal: str) -> tuple[Floats, Labels | None]:
+    """Each cell's number or NaN, and the cells as they were typed, unless the numbers say it all."""
+    try:
+        codes, distinct = column.factorize()
+    except TypeError:  # cells that are lists, or a workbook's errors
+        codes, distinct = column.astype(str).factorize()
+    typed = Labels(codes, np.asarray(distinct))
+    values = _numbers_in(typed.values, decimal)
+    if not _spelling_matters(typed.values, values):
+        typed = typed.only(np.flatnonzero(np.isnan(values)))
+    return np.append(values, np.nan)[codes], typed if len(typed.values) else None
 
 
 def _numbers_in(cells: NDArray[Any], decimal: str) -> Floats:
     sample = cells[:: 1 + len(cells) // 100]
-    if cells.dtype.kind in "mM" or (len(cells) > 1000 and not any(map(is_number, sample[::3]))):
-        return np.full(len(cells), np.nan)  # times, names or free text
+    texts = [cell.strip() for cell in sample.tolist() if isinstance(cell, str)]
+    is_text = len(cells) > 1000 and not any(map(is_number, sample[::3]))
+    if cells.dtype.kind in "mM" or is_text or 2 * sum(map(is_long_code, texts)) > len(sample):
+        return np.full(len(cells), np.nan)  # times, names, free text or ids
     # A column keeps its own mark, unless only a stray cell shows it.
     if decimal_mark(sample[::2]) == (own := decimal_mark(sample[1::2])) and own:
         decimal = own
-    return np.array([number_in(cell, decimal) for cell in cells.tolist()], np.float64)
+    values = np.array([number_in(cell, decimal) for cell in cells.tolist()], np.float64)
+    if any("%" in text for text in texts):
+        _keep_one_scale(cells, values)
+    return values
+
+
+def _keep_one_scale(cells: NDArray[Any], values: Floats) -> None:
+    """Beside 8.7%, a bare 9.1 may have lost its sign. Cells of the rarer kind stop being numbers."""
+    has_sign = np.array(["%" in str(cell) for cell in cells.tolist()])
+    signed, bare = has_sign & (np.abs(values) > 0), ~has_sign & (np.abs(values) > 1)
+    values[bare if signed.sum() >= bare.sum() else signed] = np.nan
+
+
+def _spelling_matters(cells: NDArray[Any], values: Floats) -> bool:
+    """Whether the numbers may be classes or ids, and were typed otherwise than they would be shown."""
+    has_number = ~np.isnan(values)
+    cells, values = cells[has_number], values[has_number]
+    if len(values) <= MAX_CLASSES:
+        return any(text_of(cell) != value_name(value) for cell, value in zip(cells, values, strict=True))
+    return len(np.unique(values)) < len(values) or any(is_padded(str(cell)) for cell in cells.tolist())
 
 
 def without_blank_rows(grid: Grid) -> Grid:

@@ -25,7 +25,7 @@ class Table:
     path: Path | None = None
     pasted: str | None = field(default=None, repr=False)
     sheets: tuple[str, ...] = ()
-    # What the source declares: column → its categories in order, and the columns of dates.
+    # What the source declares: column → its categories in order (if it has one), and the columns of dates.
     nominal: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
     dates: frozenset[int] = frozenset()
     doubts: Mapping[int, str] = field(default_factory=dict)  # column → a cell with an unclear decimal mark

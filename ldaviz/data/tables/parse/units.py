@@ -6,9 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from ldaviz.data.tables.labels import Labels
-from ldaviz.data.tables.parse.cells import NO_NUMBER, number_in, text_of, unit_of
+from ldaviz.data.tables.parse.cells import NO_NUMBER, find_decimal, number_in, text_of, unit_of
 from ldaviz.data.tables.parse.grid import Grid
-from ldaviz.data.tables.parse.layout import find_decimal
 from ldaviz.data.tables.parse.table import Table
 
 MOST_LEVELS = 10  # so few, as with doses of 5 mg and 10 mg, are more likely classes

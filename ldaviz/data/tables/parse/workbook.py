@@ -3,6 +3,7 @@
 import math
 import zipfile
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any
@@ -10,9 +11,11 @@ from typing import IO, TYPE_CHECKING, Any
 from ldaviz.core.support.progress import checkpoint
 from ldaviz.data.tables.limits import MAX_SHEET_CELLS, MAX_UNPACKED
 from ldaviz.data.tables.options import DETECT, Finder, Format
+from ldaviz.data.tables.parse.first_rows import SAMPLE_ROWS
 from ldaviz.data.tables.parse.grid import Grid, grid_of, stack, without_blank_rows
-from ldaviz.data.tables.parse.layout import SAMPLE_ROWS, Layout, find_layout
+from ldaviz.data.tables.parse.layout import Layout, find_layout
 from ldaviz.data.tables.parse.table import Table
+from ldaviz.data.tables.parse.tidy import tidy_table
 from ldaviz.text.i18n import later, tr
 from ldaviz.text.notices import DataError, Notice, name_list
 
@@ -21,8 +24,8 @@ if TYPE_CHECKING:
 
 ZIP = b"PK\x03\x04"
 SIGNATURES = (ZIP, b"\xd0\xcf\x11\xe0")
-OPTIONS = ("sheet", "header", "decimal")
-_FULL = 20
+OPTIONS = ("sheet", "header", "decimal", "transpose")
+_USABLE, _FULL = 8, 20  # of `_fullness`
 
 
 def read_workbook(path: Path, format: Format) -> Table:
@@ -52,11 +55,11 @@ def read_workbook(path: Path, format: Format) -> Table:
                 )
                 raise DataError(message) from error
             raise DataError(tr("It is damaged, cut short, or not a workbook.")) from error
-    layout = find_layout(list(islice(_rows(sheet), SAMPLE_ROWS + (format.header or 0) % 2**21)), format)
     height = sheet.total_height + 1
+    layout = find_layout(list(islice(_rows(sheet), SAMPLE_ROWS + min(format.header or 0, height))), format)
     grid = stack(_parts(sheet, layout, height), height, len(layout.headings))
-    format = Format(sheet.name, layout.header, decimal=None if layout.doubts else layout.decimal)
-    return Table(grid, layout.headings, format, OPTIONS, sheets=sheets, doubts=layout.doubts, notices=notices)
+    table = tidy_table(grid, layout, replace(format, sheet=sheet.name), OPTIONS)
+    return replace(table, sheets=sheets, notices=notices + table.notices)
 
 
 def _check_unpacked_size(file: IO[bytes]) -> None:
@@ -87,18 +90,28 @@ def _choose_sheet(book: "CalamineWorkbook", wanted: str | None) -> tuple["Calami
                 tr("There is no sheet “{name}”. The sheets are {names}.", name=wanted, names=names)
             )
         return load(index), ()
-    best, most = None, -1
-    for index, about in enumerate(book.sheets_metadata):
-        if about.typ != SheetTypeEnum.WorkSheet or about.visible != SheetVisibleEnum.Visible:
-            continue
+    visible = [
+        index
+        for index, about in enumerate(book.sheets_metadata)
+        if about.typ == SheetTypeEnum.WorkSheet and about.visible == SheetVisibleEnum.Visible
+    ]
+    best, most, usable = None, -1, 0
+    for index in visible:
         sheet = load(index)
         fullness = _fullness(sheet)
-        if best and fullness == most == _FULL:
-            text = later("The workbook has several tables. Sheet “{name}” is read.", name=best.name)
-            return best, (Notice("column-sheet", text),)
+        usable += fullness >= _USABLE
         if fullness > most:
             best, most = sheet, fullness
-    return best or load(0), ()
+        if most == _FULL and usable > 1:
+            break
+    if best is None or usable < 2:
+        return best or load(0), ()
+    text = later(
+        "The workbook has several tables. Sheet “{name}” is read; you can choose {names} instead.",
+        name=best.name,
+        names=name_list([name for index in visible if (name := book.sheet_names[index]) != best.name]),
+    )
+    return best, (Notice("column-sheet", text),)
 
 
 def _fullness(sheet: "CalamineSheet") -> int:
@@ -108,7 +121,10 @@ def _fullness(sheet: "CalamineSheet") -> int:
         layout = find_layout(rows, DETECT)
     except DataError:
         return 0
-    return max(1, min(10, len(rows) - layout.start) * min(2, len(layout.numeric)))
+    height, width = len(rows) - layout.start, len(layout.numeric)
+    if layout.top is not None:
+        height, width = width, height
+    return max(1, min(10, height) * min(2, width))
 
 
 def _rows(sheet: "CalamineSheet") -> Iterator[list[Any]]:
@@ -126,7 +142,7 @@ def _rows(sheet: "CalamineSheet") -> Iterator[list[Any]]:
         if left == right and 0 <= left - sheet.start[1] < sheet.width:
             starts.setdefault(top, []).append((left - sheet.start[1], bottom))
     running: list[tuple[int, int, Any]] = []
-    for i, row in enumerate(sheet.iter_rows(empty_as_none=True)):
+    for i, row in enumerate(sheet.iter_rows(preserve_errors=True, empty_as_none=True)):
         if running or i in starts:
             running = [run for run in running if run[1] >= i] + [
                 (j, end, row[j]) for j, end in starts.get(i, ())

@@ -55,7 +55,7 @@ SAME = {
     "thousands spaces": lambda f: f.text("\t", grouped("\u202f", ",")),
     "thousands apostrophes": lambda f: f.text(";", grouped("’", ".")),
     "exponents": lambda f: f.text(number="{:.8E}".format),
-    "percent signs": lambda f: f.text(number="{}%".format),
+    "percent signs": lambda f: f.text(number=lambda x: f"{100 * x:.0f}%"),
     "dollars": lambda f: f.text("\t", " ${:,.2f} ".format),
     "euros": lambda f: f.text(";", lambda v: grouped(".", ",")(v) + " €"),
     "full-width digits": lambda f: f.text().replace("5", "５"),
@@ -102,6 +102,12 @@ SAME = {
     "footnote": lambda f: [*f.lines(), "", "Source: the garden"],
     "spaces around labels": lambda f: f.text().replace("rose", " rose\u00a0", 3),
     "quoted line breaks": lambda f: f.add("memo", [f'"one, ""{i}""\n\n# two"' for i in range(30)], 1).text(),
+    "one stray quote": lambda f: f.text().replace("tulip", '"tulip', 1),
+    "two stray quotes": lambda f: f.add("memo", ['"big' if i % 15 == 4 else "ok" for i in range(30)], 3).text(
+        "\t"
+    ),
+    "ditto marks": lambda f: f.add("memo", ["same", *'"' * (len(f.rows) - 2), "other"], 1).text(),
+    "cell that ends in a line break": lambda f: f.add("memo", [f'"no. {i}\n"' for i in range(30)]).text(),
     "inch marks": lambda f: f.add("memo", [f'pot {i}"' for i in range(30)], 1).text(),
 }
 
@@ -143,6 +149,17 @@ def test_numbers_as_names(header, flowers, load):
     dataset = load([header, *lines])
     flowers.check(dataset, names=False)
     assert dataset.features == tuple(header.split(",")[:3])
+
+
+@pytest.mark.parametrize(("width", "level"), [(3, 5), (40, 420)])
+def test_wavelengths_over_an_empty_corner(width, level, load):
+    names = [str(400 + 2 * j) for j in range(width)]
+    X = np.random.default_rng(0).normal(level, level / 10, (12, width)).round(2)
+    dataset = load(
+        [",".join(["", *names]), *(",".join(["ab"[i % 2], *map(str, x)]) for i, x in enumerate(X))]
+    )
+    assert dataset.features == tuple(names)
+    np.testing.assert_array_equal(dataset.X, X)
 
 
 def test_header_that_is_also_a_class(load):
@@ -229,7 +246,7 @@ def test_detected_format_reads_the_same(kind, flowers, save):
 
 def test_paste(flowers):
     table = read_pasted(flowers.text("\t", grouped("", ",")).replace("\n", "\r\n"))
-    assert (table.path, table.n_rows, table.format) == (None, 30, Format(None, 1, "\t", ","))
+    assert (table.path, table.n_rows, table.format) == (None, 30, Format(None, 1, "\t", ",", None, False))
     assert table.preview(1) == [[str(cell) for cell in flowers.rows[0]]]
     flowers.check(assign_roles(reread(table, Format(header=1))).dataset())
 
@@ -240,7 +257,7 @@ BAD = {
     "no rows of data": lambda f: f.lines()[:1],
     "neither text nor a workbook": lambda f: b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 9,
     "cut short: line 31, the last, has 2 of 4": lambda f: f.text().rsplit(",", 2)[0],
-    "line 12 is never closed": lambda f: f.text().replace("tulip", '"tulip', 1),
+    "line 31 is never closed": lambda f: f.text()[:-7] + '"viol',
     "Line 12 has 5 cells": lambda f: f.text().replace("tulip", "tulip,red", 1),
     "Line 2 has 5 cells": lambda f: f.text().replace("rose", "rose,red", 1),
     "header has 4 names, but the rows have 7": lambda f: f.text(",", grouped("", ",")),

@@ -1,4 +1,5 @@
 import datetime
+import re
 
 import odf.table
 import openpyxl
@@ -62,7 +63,7 @@ def test_sheets(flowers, book, told):
     path = book(empty=[], notes=[["Year", 2024], ["Rows", 30]], data=data, part=data[:21])
     assert read_table(path).sheets == ("empty", "notes", "data", "part")
     flowers.check(open_table(path))
-    assert "“data”" in told(open_table(path))["column-sheet"]
+    assert re.search("“data” is read.*“part”", told(open_table(path))["column-sheet"])
     assert [read_table(path, Format(sheet=sheet)).n_rows for sheet in ("part", "3")] == [20, 30]
     with pytest.raises(DataError, match="no sheet “5”"):
         read_table(path, Format(sheet="5"))
