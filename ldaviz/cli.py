@@ -17,9 +17,9 @@ from ldaviz.arguments import parse
 from ldaviz.data import tables
 from ldaviz.data.built_in import catalog
 from ldaviz.data.dataset import Dataset
-from ldaviz.export.files import cause_of
 from ldaviz.model.changes import edits
 from ldaviz.model.state import State
+from ldaviz.text.file_errors import cause_of
 from ldaviz.text.i18n import language, set_language, system_language, tr
 from ldaviz.text.notices import DataError, Notice
 

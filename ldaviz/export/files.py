@@ -15,6 +15,7 @@ from ldaviz.core.support.progress import checkpoint
 from ldaviz.data.dataset import Dataset
 from ldaviz.data.tables import Reading
 from ldaviz.model.state import State
+from ldaviz.text.file_errors import cause_of
 from ldaviz.text.i18n import tr
 from ldaviz.text.notices import DataError
 
@@ -116,15 +117,3 @@ def fingerprint(path: Path) -> Hashable:
 def _is_same_file(one: Path, other: Path) -> bool:
     # A network drive may give every file the number 0.
     return one.samefile(other) if one.stat().st_ino else one.resolve() == other.resolve()
-
-
-def cause_of(error: OSError) -> str:
-    """The end of a sentence that says why a file cannot be used."""
-    causes: dict[int | None, str] = {
-        errno.ENOENT: tr("there is no such file or folder"),
-        errno.EISDIR: tr("it is a folder"),
-        errno.ENOSPC: tr("the disk is full"),
-        errno.EROFS: tr("the disk is read-only"),
-        errno.EACCES: tr("you do not have permission, or another program has it open"),
-    }
-    return causes.get(error.errno) or error.strerror or str(error)

@@ -4,12 +4,12 @@ from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
-from ldaviz.export.files import cause_of
 from ldaviz.lessons.from_toml import MAX_BYTES, read, too_large
 from ldaviz.lessons.lesson import Lesson, Step
 from ldaviz.model.changes import edits
 from ldaviz.model.changes.settings import with_settings
 from ldaviz.model.state import BuiltIn, LessonPlace, State
+from ldaviz.text.file_errors import cause_of
 from ldaviz.text.i18n import tr
 from ldaviz.text.notices import DataError
 from ldaviz.text.resources import RESOURCES

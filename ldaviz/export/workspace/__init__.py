@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from ldaviz.export.files import cause_of, replacing, sources_of
+from ldaviz.export.files import replacing, sources_of
 from ldaviz.export.workspace import archive, checks, migration, values
 from ldaviz.model.derive.snapshot import source_of
 from ldaviz.model.state import SETTINGS, BuiltIn, State
+from ldaviz.text.file_errors import cause_of
 from ldaviz.text.i18n import tr
 from ldaviz.text.notices import DataError
 

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QObject, QStandardPaths, QTimer, Signal
 
-from ldaviz.export.files import cause_of
 from ldaviz.model.state import State
 from ldaviz.sources import WORKSPACE_SUFFIX
+from ldaviz.text.file_errors import cause_of
 from ldaviz.text.notices import DataError
 
 DELAY_MS = 500

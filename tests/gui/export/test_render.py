@@ -35,7 +35,7 @@ def marks(path):
     """How many shapes there are of each kind and color. A hollow one has its edge's color after "o"."""
     return Counter(
         (
-            shape.tag.removeprefix(SVG),
+            shape.tag.removeprefix(SVG).replace("polygon", "path"),  # older Qt writes no polygons
             f"o{group.get('stroke')}" if group.get("fill") == "none" else group.get("fill"),
         )
         for group in ElementTree.parse(path).iter(f"{SVG}g")
@@ -52,15 +52,15 @@ SPECIES, LDA, PCA = ["setosa", "versicolor", "virginica"], LIGHT.lda.lower(), LI
 CONTENT = {
     "explorer": (
         [*SPECIES, "LD1", "LD2", "Your direction", "Shadows along your direction"],
-        per_class("path", 53) | per_class("polygon", 1),
+        per_class("path", 54),
     ),
     "scatter": ([*SPECIES, "LD1", "LD2", "Your direction", "PCA", "LDA"], per_class("path", 52)),
-    "histogram": (["Shadows along your direction", "−10", "0", "10"], per_class("polygon", 1)),
+    "histogram": (["Shadows along your direction", "−10", "0", "10"], per_class("path", 1)),
     "curve": (["Separation J by angle", "0°", "90°", "180°", "30"], {("circle", LDA): 1}),
     "compare": (["100 % of the separation", "LD1", "98 % of the variance", "PC1"], per_class("path", 104)),
     "features": (
         ["petal length", "F = 1180", "petal width", "F = 960", "sepal length", "F = 119", "F = 49.2"],
-        per_class("polygon", 4),
+        per_class("path", 4),
     ),
     "held-out": ([*SPECIES, "Hollow: held out"], per_class("path", 52) | per_class("path", 50, "o")),
     "shuffle": (["199 shuffles; p = 0.005", "Real: 98.0 %"], {("polyline", f"o{LDA}"): 1}),
