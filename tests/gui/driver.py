@@ -19,6 +19,7 @@ def send_mouse(widget, kind, at, modifiers=PLAIN, down=True):
 class Driver:
     def __init__(self, window, qtbot):
         self.window, self.qtbot, self.session = window, qtbot, window.session
+        self.session.easing_seconds = 0.002
 
     @property
     def state(self):

@@ -31,7 +31,7 @@ class Exports(QObject):
 
     def _run(self, title: str, work: Callable[[Exporter], T], done: Callable[[T], object]) -> None:
         scatter = self._documents.window.findChild(ScatterPlot, "scatter")
-        view = scatter.view_box.targetRect() if scatter is not None and scatter.zoomed else None
+        view = scatter.view.goal if scatter is not None and scatter.zoomed else None
         exporter = Exporter(self._session.settled, self._window_thread, view)
 
         def work_and_close() -> T:

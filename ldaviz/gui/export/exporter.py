@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from PySide6.QtCore import QRectF, QSize
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QImage
 
+from ldaviz.core.support.arrays import Floats
 from ldaviz.core.support.progress import checkpoint, part
 from ldaviz.export.files import replacing
 from ldaviz.gui.appearance.theme import Theme
@@ -58,7 +59,7 @@ class Exporter:
 
     snapshot: Snapshot
     window_thread: WindowThread = field(default_factory=WindowThread)
-    view: QRectF | None = None  # the part of the plane that the user has zoomed to
+    view: Floats | None = None  # the part of the plane that the user has zoomed to
     _figures: list[Figure] = field(default_factory=list)
 
     def close(self) -> None:

@@ -6,6 +6,7 @@ from PySide6.QtCore import QBuffer, QMarginsF, QPoint, QRect, QRectF, QSize, QSi
 from PySide6.QtGui import QColor, QImage, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
+from ldaviz.core.support.arrays import Floats
 from ldaviz.core.support.lazy import LazyResult
 from ldaviz.gui.appearance.theme import Theme
 from ldaviz.gui.plots.canvas.plot import Plot
@@ -36,7 +37,7 @@ class Figure:
     """
 
     def __init__(
-        self, snapshot: Snapshot, entry: ViewEntry, size: QSize, theme: Theme, view: QRectF | None
+        self, snapshot: Snapshot, entry: ViewEntry, size: QSize, theme: Theme, view: Floats | None
     ) -> None:
         self.size, self.title = size, tr(entry.title)
         room = min(size.width() / entry.size[0], size.height() / entry.size[1])
@@ -71,7 +72,7 @@ class Figure:
         painter.scale(self._zoom, self._zoom)
         for plot, place in self._plots:
             if self._view is not None and isinstance(plot, ScatterPlot):
-                plot.view_box.setRange(self._view, padding=0)
+                plot.view.jump_to(self._view)
             painter.save()
             painter.translate(place.topLeft())
             plot.draw_figure(painter)

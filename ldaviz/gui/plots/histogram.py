@@ -7,12 +7,15 @@ from PySide6.QtGui import QPainter
 from ldaviz.core.support.arrays import Floats, Ints
 from ldaviz.gui.appearance.theme import Theme, faded
 from ldaviz.gui.plots.canvas.cloud import draw_marker
+from ldaviz.gui.plots.canvas.easing import EasedRange
 from ldaviz.gui.plots.canvas.ink import NO_BRUSH, NO_PEN, Scale, draw_curve, pen, polygon
 from ldaviz.gui.plots.canvas.plot import Drag, Plot
-from ldaviz.gui.plots.canvas.ticks import draw_axes, round_ticks, round_up
+from ldaviz.gui.plots.canvas.ticks import draw_axes, round_ticks
 from ldaviz.gui.runtime.context import ViewContext
 from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.text.i18n import tr
+
+RIGHTWARD = np.array([1, 0.1])  # tilted, so that along a nearly upright line, up is always right
 
 
 def draw_histograms(
@@ -50,29 +53,43 @@ class Histogram(Plot):
     def __init__(self, context: ViewContext) -> None:
         tip = tr("How many points of each class fall where on your direction. Drag across it to select them.")
         super().__init__(context, "histogram", tip)
-        self.reach = self.top = 0.0
+        self.view = EasedRange(self)  # along the direction, and in counts
+        self._sign = 1  # −1 if the direction points to the left, so that left is left in both plots
         self._marked: Ints | None = None
         self._band: tuple[float, float] | None = None
         self._jumps = -1
 
     def key(self, snapshot: Snapshot) -> object:
-        return snapshot, self.context.in_gesture
+        return snapshot, self.context.in_gesture, self.context.gliding
 
     def refresh(self, snapshot: Snapshot) -> None:
-        held = self.context.in_gesture and self._jumps == self.context.jumps
-        self._jumps = self.context.jumps
-        # Under a gesture the axes only give way to what would not fit.
-        radius, peak = snapshot.projection.radius, max(int(snapshot.direction.histogram[1].max(initial=0)), 2)
-        if not held or not self.reach / 4 < radius <= self.reach:
-            self.reach = round_up(radius * 1.001, np.arange(1, 10.1, 0.25).tolist())
-        if not held or not self.top / 5 < peak <= self.top:
-            self.top = round_up(peak * 1.2)
+        context, direction = self.context, snapshot.direction
+        jumped = self._jumps < 0 or (self._jumps != context.jumps and not context.gliding)
+        self._jumps, (low, high) = context.jumps, direction.span
+        peak = max(int(direction.histogram[1].max(initial=0)), 2)
+        if (context.in_gesture or context.gliding) and not jumped:
+            self._give_way(low, high, peak, snapshot.projection.radius)
+        else:
+            sign, margin = 1 if direction.unit @ RIGHTWARD >= 0 else -1, 0.04 * (high - low)
+            move = self.view.jump_to if jumped or sign != self._sign else self.view.glide_to
+            move(np.array([[low - margin, 0], [high + margin, 1.12 * peak]]))
+            self._sign = sign
         self._marked = self.marked_rows(snapshot)
         super().refresh(snapshot)
 
+    def _give_way(self, low: float, high: float, peak: int, radius: float) -> None:
+        """Under the hand the axes move only if bars would be lost, and then far enough for every angle."""
+        (left, _), (right, top) = self.view.goal.tolist()
+        if low < left or high > right or right - left > 8 * radius:
+            right = max(1.1 * radius, -low, high)
+            left = -right
+        self.view.glide_to(np.array([[left, 0], [right, top if top / 5 < peak <= top else 1.4 * peak]]))
+
     @property
     def scale(self) -> Scale:
-        return Scale(self.area_within(54, 38, 12, 20), (-self.reach, 0), (self.reach, self.top))
+        ends, (_, top) = self.view.value.T.tolist()
+        left, right = ends[:: self._sign]
+        return Scale(self.area_within(54, 38, 12, 20), (left, 0), (right, top))
 
     @property
     def _origin(self) -> float:
@@ -83,13 +100,15 @@ class Histogram(Plot):
         return tr("Shadows, with this line’s own cuts") if self.snapshot.state.regions else self.title
 
     def still_key(self) -> object:
-        return self.reach, self.top, self._origin, self._heading
+        return self.view.value.tobytes(), self._sign, self._origin, self._heading
 
     def draw_still(self, painter: QPainter) -> None:
         theme, scale = self.theme, self.scale
         self.draw_title(painter, title=self._heading)
-        x = round_ticks(-self.reach, self.reach, scale.area.width() / theme.px(50), self._origin)
-        y = round_ticks(0, self.top, scale.area.height() / theme.px(34), least_step=1)
+        left, right = self._sign * scale.low[0], self._sign * scale.high[0]
+        ticks = round_ticks(left, right, scale.area.width() / theme.px(50), self._origin)
+        x = [(self._sign * place, text) for place, text in ticks]
+        y = round_ticks(0, scale.high[1], scale.area.height() / theme.px(34), least_step=1)
         draw_axes(painter, theme, scale, x, y)
 
     def draw_live(self, painter: QPainter) -> None:
@@ -120,7 +139,9 @@ class Histogram(Plot):
     def _draw_cuts(self, painter: QPainter, scale: Scale) -> None:
         theme, area = self.theme, scale.area
         cuts, winners = self.snapshot.direction.cuts
+        cuts, winners = cuts[:: self._sign], winners[:: self._sign]
         xs = [area.left(), *scale.pixels([cuts, np.zeros(len(cuts))])[0], area.right()]
+        xs = np.clip(xs, area.left() - 9, area.right() + 9).tolist()
         for index, c in enumerate(winners):
             strip = self._strip(xs[index], xs[index + 1])
             painter.fillRect(strip, faded(theme.class_color(self.snapshot.class_ids[c]), 0.1))
@@ -131,9 +152,8 @@ class Histogram(Plot):
     def grab_at(self, position: QPointF, modifiers: Qt.KeyboardModifier) -> Drag:
         def move(to: QPointF) -> None:
             self._band = (min(position.x(), to.x()), max(position.x(), to.x()))
-            self.select(
-                self.snapshot.direction.rows_between(*(self.scale.data(QPointF(x, 0))[0] for x in self._band))
-            )
+            ends = sorted(self.scale.data(QPointF(x, 0))[0] for x in self._band)
+            self.select(self.snapshot.direction.rows_between(*ends))
             self.redraw()
 
         def finish() -> None:

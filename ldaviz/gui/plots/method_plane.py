@@ -37,6 +37,7 @@ class MethodPlane(PlanePlot):
         self._orientation: Frozen | None = None
         self._message = PENDING
         self._fitted: object = None
+        self._jumps = context.jumps
 
     def shows_held_out(self, snapshot: Snapshot) -> bool:
         return self._always_held_out or snapshot.state.held_out
@@ -53,10 +54,10 @@ class MethodPlane(PlanePlot):
             self._message, projection = "", self._wanted.projection
             self._orientation = Frozen(projection.axes.basis / analysis.scale[:, None])
             self.show_projection(snapshot, projection)
-            subject = (projection, len(self.hollow_points()))
+            subject = (projection, len(self.hollow_points()), snapshot.state.ellipses)
             if self._fitted is None or (subject != self._fitted and not self.context.in_gesture):
-                self._fitted = subject
-                self.fit()
+                self.fit(glide=self._fitted is not None and self._jumps == self.context.jumps)
+                self._fitted, self._jumps = subject, self.context.jumps
         self.setEnabled(not self._message)
         self.redraw()
 

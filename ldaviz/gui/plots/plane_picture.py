@@ -1,7 +1,6 @@
 """The picture of the rows in a plane: the legend, the axes, the cloud and what is drawn over it."""
 
 import numpy as np
-import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
@@ -10,6 +9,7 @@ from ldaviz.core.support.arrays import Floats, Ints, Singles
 from ldaviz.data.dataset import Rows
 from ldaviz.gui.plots.canvas import annotations
 from ldaviz.gui.plots.canvas.cloud import MAX_MARKERS, draw_cloud, marker_size
+from ldaviz.gui.plots.canvas.easing import EasedRange
 from ldaviz.gui.plots.canvas.ink import Labels, Scale, draw_dot, pen
 from ldaviz.gui.plots.canvas.legend import LINE, Entry, Legend, class_entries
 from ldaviz.gui.plots.canvas.plot import Plot
@@ -21,13 +21,15 @@ from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.model.results.analysis import Analysis
 from ldaviz.text.i18n import tr, trn
 
+MARGIN = 12  # between what must fit and the edge, for the markers
+MOST_AVOIDED = 5000  # points that labels keep clear of; of more, an even sample
+
 
 class PlanePicture(Plot):
     def __init__(self, context: ViewContext, name: str) -> None:
         super().__init__(context, name)
         self.projection: Projection = context.snapshot.projection
-        self.view_box = pg.ViewBox(lockAspect=True, enableMenu=False, enableMouse=False)
-        self.addItem(self.view_box)
+        self.view = EasedRange(self)  # what must be in sight, in the units of the ticks
         self.marked: Ints | None = None  # the rows that stand out
         self.held_out: Singles | None = None
         self.labels = Labels(self.theme, QRectF())  # placed with the still layer, drawn over the live one
@@ -70,17 +72,22 @@ class PlanePicture(Plot):
         """A linear map that the points are drawn through."""
         return np.eye(2)
 
-    def fit(self) -> None:
-        """Show every point."""
-        bounds = self.projection.bounds.copy()
+    def extent(self) -> list[Floats]:
+        """Points (2, m) that the view must hold. Marks that stand off the cloud add theirs."""
+        projection = self.projection
+        found = [projection.bounds.T]
         for points, _ in self.hollow_points():
-            bounds = np.array(
-                [np.minimum(bounds[0], points.min(axis=1)), np.maximum(bounds[1], points.max(axis=1))]
-            )
-        box = box_around(bounds) + self.projection.axes.origin
+            found.append(np.column_stack([points.min(axis=1), points.max(axis=1)]))
+        if self.snapshot.state.ellipses and not projection.is_line:
+            found.append(projection.ellipse_corners)
+        return found
+
+    def fit(self, glide: bool = False, grow: bool = False) -> None:
+        """Show all of the extent and, with `grow`, all that is shown now."""
+        shown = [(self.view.goal - self.projection.axes.origin).T] if grow else []
+        box = box_around(np.hstack(self.extent() + shown)) + self.projection.axes.origin
         self.fitted_width, self.zoomed = box[1, 0] - box[0, 0], False
-        self.view_box.setRange(xRange=box[:, 0], yRange=box[:, 1], padding=0.05)
-        self.redraw()
+        (self.view.glide_to if glide else self.view.jump_to)(box)
 
     @property
     def legend(self) -> Legend:
@@ -98,27 +105,24 @@ class PlanePicture(Plot):
     @property
     def scale(self) -> Scale:
         """Asked for many times a frame, so kept for as long as nothing changes it."""
-        key = (self.projection, self.size(), self._shown_rows, self.exporting, self.view_box.viewRange())
+        key = (self.projection, self.size(), self._shown_rows, self.exporting, self.view.value.tobytes())
         if self._scale is None or self._scale[0] != key:
             self._scale = (key, self._measure())
         return self._scale[1]
 
     def _measure(self) -> Scale:
         area = self.area_within(54, self.heading + self.legend.rows * LINE + 8, 12, 37)
-        if self.view_box.geometry() != area:
-            self.view_box.setGeometry(area)
-        (left, right), (bottom, top) = self.view_box.viewRange()
-        x, y = self.projection.axes.origin
-        # pyqtgraph lets the aspect drift by a pixel; right angles must be exactly right.
-        half = (right - left) * area.height() / area.width() / 2
-        middle = (bottom + top) / 2 - y
-        return Scale(area, (left - x, middle - half), (right - x, middle + half))
+        box, size = self.view.value - self.projection.axes.origin, np.array(area.size().toTuple())
+        room = np.maximum(size - 2 * self.theme.px(MARGIN), size / 2)
+        half = size / 2 * (np.ptp(box, axis=0) / room).max()  # one scale for both axes
+        (left, bottom), (right, top) = (box.mean(axis=0) + np.array([-half, half])).tolist()
+        return Scale(area, (left, bottom), (right, top))
 
     def still_key(self) -> object:
         state = self.snapshot.state
         marks = (state.ellipses, state.regions, state.answer, state.feature_arrows, state.pinned_feature)
         geometry = (self.projection, self.scale.low, self.scale.high, self.linear_map.tobytes())
-        return geometry, marks, self._shown_rows, state.tool
+        return geometry, marks, self._shown_rows, state.tool, self.view.is_moving
 
     def draw_still(self, painter: QPainter) -> None:
         theme, projection, scale, state = self.theme, self.projection, self.scale, self.snapshot.state
@@ -131,10 +135,10 @@ class PlanePicture(Plot):
         self._draw_points(painter, scale)
         if state.ellipses and not projection.is_line:
             annotations.draw_ellipses(painter, theme, scale, projection, ids, linear_map)
-        labels = self.labels = Labels(
-            theme, scale.area, annotations.mean_boxes(theme, scale, projection, linear_map)
-        )
-        self._place_footnotes(labels, scale)
+        means = annotations.mean_boxes(theme, scale, projection, linear_map)
+        labels = self.labels = Labels(theme, scale.area, means, self._avoided(scale))
+        for note in self.footnotes(scale):
+            labels.place_in_corner(note, theme.colors.muted, 11)
         self.draw_arrows(painter, labels, scale)
         annotations.draw_means(painter, theme, scale, projection, ids, linear_map)
         self._draw_marked(painter, scale)
@@ -192,20 +196,19 @@ class PlanePicture(Plot):
 
     def footnotes(self, scale: Scale) -> list[str]:
         projection, notes = self.projection, []
-        if outside := projection.count_outside(np.array(scale.low), np.array(scale.high)):
+        low, high = np.array(scale.low), np.array(scale.high)
+        if not self.view.is_moving and (outside := projection.count_outside(low, high)):
             notes.append(trn("{n:,} point is out of view", "{n:,} points are out of view", outside))
         if projection.axes.rescaled:
-            notes.append(tr("Units differ widely: axes are standardized, which bends angles"))
+            notes.append(tr("Units differ widely: one axis is stretched, which bends angles"))
         if self.snapshot.state.regions and len(projection.analysis.features) > 2:
             notes.append(tr("Regions are those of this plane, not of the full model"))
         return notes
 
-    def _place_footnotes(self, labels: Labels, scale: Scale) -> None:
-        theme, area = self.theme, scale.area
-        for line, note in enumerate(self.footnotes(scale), 1):
-            width = min(theme.text_width(note, 11) + 4, area.width() - 8)
-            box = QRectF(area.left() + 4, area.bottom() - 2 - line * theme.px(16), width, theme.px(16))
-            labels.put(box, note, theme.colors.muted, 11)
+    def _avoided(self, scale: Scale) -> Floats:
+        clouds = [self.projection.points, *(points for points, _ in self.hollow_points())]
+        sample = np.hstack([points[:, :: points.shape[1] // MOST_AVOIDED + 1] for points in clouds])
+        return scale.pixels(self.linear_map @ sample)
 
     @property
     def shows_feature_arrows(self) -> bool:

@@ -54,6 +54,10 @@ class PlanePlot(PlanePicture):
                 least, found = away, Hovered(rows, index, scale.point(*points[:, place]))
         return found
 
+    def press(self, position: QPointF, modifiers: Qt.KeyboardModifier) -> None:
+        super().press(position, modifiers)
+        self.view.stop()
+
     def release(self) -> None:
         super().release()
         self._band = None
@@ -102,7 +106,7 @@ class PlanePlot(PlanePicture):
         def move(position: QPointF) -> None:
             nonlocal last
             if last is not start or distance(position, start) > 3:
-                self.view_box.translateBy(tuple(self.scale.data(last) - self.scale.data(position)))
+                self.view.jump_to(self.view.value + self.scale.data(last) - self.scale.data(position))
                 last, self.hovered, self.zoomed = position, None, True
                 self.redraw()
 
@@ -112,7 +116,7 @@ class PlanePlot(PlanePicture):
         scale = self.scale
         if abs(math.log((scale.high[0] - scale.low[0]) / factor / self.fitted_width)) < math.log(MAX_ZOOM):
             center = scale.data(scale.area.center() if at is None else at) + self.projection.axes.origin
-            self.view_box.scaleBy((1 / factor, 1 / factor), center=QPointF(*center))
+            self.view.jump_to(center + (self.view.value - center) / factor)
             self.hovered, self.zoomed = None, True
             self.redraw()
 
@@ -121,6 +125,6 @@ class PlanePlot(PlanePicture):
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if self.snapshot.state.tool in ("turn", "select"):
-            self.fit()
+            self.fit(glide=True)
         else:
             super().mouseDoubleClickEvent(event)

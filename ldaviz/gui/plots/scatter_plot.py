@@ -41,7 +41,6 @@ class ScatterPlot(PlanePlot):
         self._fitted_for: object = None
         self._jumps = context.jumps
         self._shown = context.snapshot.plain
-        self._moved_under_gesture = False
         self._document = context.document
         self._arrow_sides: dict[str, Floats] = {}
         self._sides_for: object = None
@@ -60,18 +59,33 @@ class ScatterPlot(PlanePlot):
             state.hidden_classes,
             len(self.hollow_points()),
         )
-        abstract = axes.kind != "features"  # such axes have no units worth holding still for
-        self._moved_under_gesture |= changed and abstract
-        if self._sides_for != (sides_for := (snapshot.source.title, axes.kind, axes.titles)):
-            self._sides_for, self._arrow_sides = sides_for, {}
+        if self._sides_for != (sides_for := (subject, state.answer == "revealed")):
+            if changed or state.answer == "revealed":
+                self._arrow_sides = {}
+            self._sides_for = sides_for
+        if changed and self._jumps != context.jumps:
+            self._arrow_sides = {}
         # Undoing a stroke must not move the canvas under the brush.
         in_place = state.tool in EDIT_TOOLS and self._document is context.document
         jumped = changed and self._jumps != context.jumps and not in_place
         self._jumps, self._document = context.jumps, context.document
-        held = context.in_gesture and (abstract or self.drag is not None) and self._fitted_for is not None
-        if jumped or (not held and (subject != self._fitted_for or self._moved_under_gesture)):
-            self.fit()
-            self._fitted_for, self._moved_under_gesture = subject, False
+        held = context.in_gesture or self.drag is not None
+        if jumped or self._fitted_for is None or (not held and subject != self._fitted_for):
+            self.fit(glide=context.gliding)
+            self._fitted_for = subject
+        elif held and not context.is_interactive:  # an animation's rehearsal makes room for all its frames
+            self.fit(grow=True)
+        elif held:
+            self.view.stop()
+        elif not self.zoomed and state.tool not in EDIT_TOOLS:
+            self.fit(glide=True)
+
+    def extent(self) -> list[Floats]:
+        found, state, direction = super().extent(), self.snapshot.state, self.snapshot.direction
+        has_shadows = state.collapse or (state.shadows and "line" not in self.left_out)
+        if has_shadows and self.projection.bounds.any():
+            found.append(np.outer(direction.unit, direction.span))
+        return found
 
     @property
     def linear_map(self) -> Floats:
@@ -139,8 +153,8 @@ class ScatterPlot(PlanePlot):
         along = self._arrow_sides[name] = arrow.vector if arrow.vector @ side >= 0 else -arrow.vector
         center, area = scale.point(0, 0), scale.area
         if area.contains(center):
-            length = min(
-                (0.72 if name == "LDA" else 0.62) * room_from(center, along, area), 0.5 * area.height()
+            length = (0.8 if name == "LDA" else 0.88) * min(
+                room_from(center, along, area), self.projection.radius * scale.affine[0, 0]
             )
             tip = step(center, along, length * arrow.cosine)
             if not (tilted := arrow.cosine < FLAT_COSINE):
@@ -151,9 +165,10 @@ class ScatterPlot(PlanePlot):
     def handle(self) -> QPointF:
         """Where the direction's handle is, in pixels."""
         scale, along = self.scale, self.snapshot.direction.unit
-        center, area, margin = scale.point(0, 0), scale.area, self.theme.px(22)
+        center, area, margin = scale.point(0, 0), scale.area, self.theme.px(16)
+        beyond = self.projection.radius * scale.affine[0, 0] + margin
         room = room_from(center, along, area.adjusted(margin, margin, -margin, -margin))
-        return step(center, along, min(room, 0.62 * area.height()) if area.contains(center) else room)
+        return step(center, along, min(room, beyond) if area.contains(center) else room)
 
     def draw_live(self, painter: QPainter) -> None:
         theme, scale, snapshot = self.theme, self.scale, self.snapshot
@@ -186,7 +201,7 @@ class ScatterPlot(PlanePlot):
         if not self.exporting:
             draw_dot(painter, at, radius, colors.paper, pen(colors.ink, 2.4 * theme.scale))
             draw_dot(painter, at, radius * 0.45, colors.ink)
-        labels = Labels(theme, scale.area, [*self.labels.taken, QRectF(at.x() - 8, at.y() - 8, 16, 16)])
+        labels = self.labels.further(QRectF(at.x() - 8, at.y() - 8, 16, 16))
         side = math.radians(self.snapshot.direction.angle - 90)
         labels.place(tr("Your direction"), at, side, colors.ink, theme.px(19)).draw(painter)
 

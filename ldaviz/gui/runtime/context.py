@@ -20,6 +20,7 @@ class ViewContext(QObject):
     """A snapshot, how it is shown, and the views that show it. An exported figure needs no more."""
 
     refreshed = Signal()
+    is_interactive = False
 
     def __init__(self, snapshot: Snapshot, theme: Theme, synchronous: bool = False) -> None:
         super().__init__()
@@ -30,7 +31,14 @@ class ViewContext(QObject):
         self.jumps = 0  # how many loads, undos and lesson steps have been shown
         self.views: list[Follower] = []
         self.awaited: dict[Follower, list[LazyResult]] = {}
+        self.easing_seconds = 0.0  # for a plot's range to glide most of its way; with 0 it jumps
+        self.easing: set[Follower] = set()  # the plots whose range is gliding
         self._refreshing = False
+
+    @property
+    def gliding(self) -> bool:
+        """The snapshot is a frame on the way to another."""
+        return False
 
     @property
     def document(self) -> object:

@@ -20,12 +20,14 @@ from ldaviz.model.store import Bookmark, Store
 
 INLINE_SECONDS = 0.03
 GLIDE_SECONDS = 0.6
+EASING_SECONDS = 0.08
 KEY_PAUSE_MS = 700  # steps of a key or wheel closer together than this undo as one
 
 
 class Session(ViewContext):
     """The context of the window's views, which can also change the State. `snapshot` is what is on screen."""
 
+    is_interactive = True
     requested = Signal(object)  # a view asks the window to load a State, if no work would be lost
     commanded = Signal(str)  # a view asks the window to run one of its actions, by name
 
@@ -35,6 +37,7 @@ class Session(ViewContext):
         self.store = Store(state)
         self._shown = self.store.bookmark()  # the store as it was when `settled` was asked for
         self.layout = layout
+        self.easing_seconds = 0.0 if synchronous else EASING_SECONDS
         self.messages = Messages(self)
         self.scheduler = Scheduler(self, self.messages.fail)
         self.animator = Animator(self, self.scheduler, lambda angle: self.set("sweep", angle=angle))
@@ -56,8 +59,12 @@ class Session(ViewContext):
         """The picture is of an earlier state, while a worker derives the current one."""
         return self._answered < self._asked
 
+    @property
+    def gliding(self) -> bool:
+        return self.animator.gliding
+
     def is_idle(self) -> bool:
-        return not (self.lagging or self.animator.gliding or self.scheduler.busy)
+        return not (self.lagging or self.gliding or self.easing or self.scheduler.busy)
 
     def change(self, state: State, gesture: Hashable = None, glide: float = 0.0) -> None:
         """Go to `state`, gliding there over this many seconds where that is possible."""

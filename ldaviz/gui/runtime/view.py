@@ -153,6 +153,7 @@ def discard(widget: QWidget) -> None:
         if isinstance(each, View):
             each.discarded = True
             each.context.awaited.pop(each, None)
+            each.context.easing.discard(each)
     release_focus(widget)
     widget.hide()
     widget.deleteLater()

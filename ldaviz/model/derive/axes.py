@@ -182,17 +182,21 @@ def _oriented(analysis: Analysis, axes: Axes, orientation: Frozen | None) -> Axe
 
 
 def _readable(analysis: Analysis, axes: Axes) -> Axes:
-    """Draw in standardized units where the features' own differ so much that nothing could be seen."""
+    """Stretch the axes where their units differ so much that nothing could be seen.
+
+    A method's own plane stays true to scale: if one feature flattens PCA's, that is what PCA found.
+    """
     spreads = np.sqrt(
         np.maximum(np.diag(total_scatter(analysis, axes.basis)), 0) / max(analysis.n_samples - 1, 1)
     )
     families = {family_and_index(name)[0] for name in axes.names} - {"auto"}
     is_mixed = "LD" in families and len(families) > 1  # scores share no unit with anything else
-    comparable = not is_mixed and (analysis.dataset.same_units or families == {"LD"})
+    comparable = not is_mixed and (analysis.dataset.same_units or families in ({"LD"}, {"PC"}))
     flat = is_mixed or (not comparable and 0 < spreads.min() < spreads.max() / MAX_SPREAD_RATIO)
     if not flat and (not spreads.any() or 1 / MAX_SPREAD < spreads.max() < MAX_SPREAD):
         return axes
     spreads[spreads == 0] = 1.0
-    suffix = tr("{axis} (standardized)", axis="")
-    titles = tuple(t if t.endswith(suffix) else tr("{axis} (standardized)", axis=t) for t in axes.titles)
+    is_standardized = analysis.method.standardize and axes.kind == "features"
+    in_deviations = tuple(tr("{axis} (in standard deviations)", axis=title) for title in axes.titles)
+    titles = axes.titles if is_standardized else in_deviations
     return replace(axes, basis=axes.basis / spreads, titles=titles, origin=(0.0, 0.0), rescaled=True)

@@ -38,6 +38,13 @@ class Direction:
         )
         return np.arange(-half, half + 1) * width, counts
 
+    @lazy
+    def span(self) -> tuple[float, float]:
+        """Where along the direction the histogram's bars begin and end."""
+        edges, counts = self.histogram
+        used = np.flatnonzero(counts.any(axis=0))
+        return (float(edges[used[0]]), float(edges[used[-1] + 1])) if len(used) else (edges[0], edges[-1])
+
     def histogram_of(self, rows: Ints) -> Ints:
         """The counts of some rows, in the same bins."""
         edges, order = self.histogram[0], self.projection.order

@@ -13,8 +13,7 @@ from ldaviz.data.dataset import Rows
 from ldaviz.model.derive.axes import Axes, family_and_index, named_axes
 from ldaviz.model.results.analysis import Analysis
 
-WHITENED_MARGIN = 0.12  # tight classes end up at the edge of the box, where the handle is
-MAX_ASPECT = 1.6  # the box around the points is at least this tall, to leave room for the line and whitening
+MAX_ASPECT = 12  # of the box around the points, so that a cloud on one line still has room
 
 
 @dataclass(frozen=True)
@@ -110,7 +109,7 @@ class Projection:
         matrix = planes.power(self.within / np.trace(self.within), -amount / 2, floor=1e-6)
         projection = self.mapped(matrix)
         overflow = np.divide(projection.bounds, self.box, out=np.zeros((2, 2)), where=self.box != 0).max()
-        matrix = matrix * (1 - WHITENED_MARGIN * amount) / (overflow or 1.0)
+        matrix = matrix / (overflow or 1.0)
         return self.mapped(matrix), matrix
 
     @lazy
@@ -125,7 +124,14 @@ class Projection:
 
     @lazy
     def box(self) -> Floats:
-        return box_around(self.bounds)
+        return box_around(self.bounds.T)
+
+    @lazy
+    def ellipse_corners(self) -> Floats:
+        """(2, m): opposite corners of the box around each ellipse that is drawn."""
+        drawn = self.counts > 2
+        means, reach = self.means[drawn], np.linalg.norm(self.ellipses[drawn], axis=2)
+        return np.vstack([means - reach, means + reach]).T
 
     @lazy
     def radius(self) -> float:
@@ -254,9 +260,8 @@ def _cloud(analysis: Analysis, X: Floats, axes: Axes) -> Singles:
     return raster.cloud(X, analysis.file_mean, axes.basis / analysis.scale[:, None])
 
 
-def box_around(bounds: Floats) -> Floats:
-    """What a view of these bounds must show: never empty, and never very flat."""
-    center, half = bounds.mean(axis=0), (bounds[1] - bounds[0]) / 2
-    height = max(half[1], half[0] / MAX_ASPECT) or 5.0
-    half = np.array([max(half[0], height), height])
-    return np.array([center - half, center + half])
+def box_around(points: Floats) -> Floats:
+    """The lowest and the highest coordinates, as rows, of a view that shows these (2, m) points."""
+    low, high = points.min(axis=1), points.max(axis=1)
+    half = np.maximum((high - low) / 2, (high - low).max() / 2 / MAX_ASPECT or 5.0)
+    return np.array([(low + high) / 2 - half, (low + high) / 2 + half])

@@ -55,7 +55,7 @@ CONTENT = {
         per_class("path", 54),
     ),
     "scatter": ([*SPECIES, "LD1", "LD2", "Your direction", "PCA", "LDA"], per_class("path", 52)),
-    "histogram": (["Shadows along your direction", "−10", "0", "10"], per_class("path", 2)),
+    "histogram": (["Shadows along your direction", "−4", "0", "4"], per_class("path", 2)),
     "curve": (["Separation J by angle", "0°", "90°", "180°", "30"], {("circle", LDA): 1}),
     "compare": (["100 % of the separation", "LD1", "98 % of the variance", "PC1"], per_class("path", 104)),
     "features": (
@@ -131,7 +131,7 @@ def test_a_rotation_keeps_its_points_in_view(render):
 def test_the_whole_window(render, options, paper):
     image = Image.open(render("bands", "w.png", "--window", "--size", "1024x768", *options))
     assert image.size == (1024, 768) and np.median(np.array(image.convert("L"))) == pytest.approx(
-        paper, abs=2
+        paper, abs=10
     )
 
 

@@ -55,15 +55,16 @@ def test_a_window_that_was_never_shown_has_its_figures(qtbot):
 def test_dragging_the_handle_turns_the_line_and_everything_follows(app):
     ui = app()
     scatter, histogram, analysis = ui["scatter"], ui["histogram"], ui.snapshot.analysis
-    before, reach = histogram.grab().toImage(), histogram.reach
+    before, reach = histogram.grab().toImage(), histogram.scale.high[0]
     target = at_angle(scatter, 90.3).toPoint()
     QTest.mousePress(scatter.viewport(), LEFT, pos=scatter.handle().toPoint())
     QTest.mouseMove(scatter.viewport(), target)
     assert ui["angle"].value() == pytest.approx(90.3, abs=0.5)
     assert float(ui.text("fisher_j")[4:]) == pytest.approx(5.516, abs=0.03)
-    assert histogram.grab().toImage() != before and histogram.reach == reach
+    assert histogram.grab().toImage() != before and histogram.scale.high[0] == reach
     QTest.mouseRelease(scatter.viewport(), LEFT, pos=target)
-    assert ui.snapshot.analysis is analysis
+    ui.wait()
+    assert ui.snapshot.analysis is analysis and 2 < histogram.scale.high[0] < 0.8 * reach
     ui.act("undo")
     assert ui["angle"].value() == 68
 
@@ -106,17 +107,22 @@ def test_turn_to_glides(app):
     assert angles == sorted(angles) and any(68 < angle < 90 for angle in angles)
 
 
-def test_sliders_reshape_the_data_while_the_axes_hold_still(app):
+def test_sliders_reshape_the_data_and_the_view_fits_when_the_hand_lets_go(app):
     ui = app()
     view = view_of(ui["scatter"])
     ui.set("param_sx", 0.4)
     assert ui.text("angle_between") == "PCA and LDA are 2.3° apart." and ui.text("j_pca") == "5.5085"
+    assert np.ptp(view_of(ui["scatter"])) < 0.7 * np.ptp(view)
+    view = view_of(ui["scatter"])
+    ui["param_sx_slider"].setSliderDown(True)
     ui["param_sx_slider"].setValue(1000)
     ui.wait()
     assert ui["param_sx"].value() == 6
     assert view_of(ui["scatter"]) == pytest.approx(view)
     assert "out of view" in ui["scatter"].footnotes(ui["scatter"].scale)[0]
-    ui.click("fit_view")
+    ui["param_sx_slider"].setSliderDown(False)
+    ui.wait()
+    assert np.ptp(view_of(ui["scatter"])) > 3 * np.ptp(view)
     assert ui["scatter"].footnotes(ui["scatter"].scale) == []
 
 
@@ -133,6 +139,7 @@ def test_zoom_pan_and_reset_keep_equal_scales(app):
     assert scatter.scale.data(at + QPointF(40, 25)) == pytest.approx(under, abs=1e-6)
     assert scatter.scale.affine[0, 0] == pytest.approx(-scatter.scale.affine[1, 1])
     QTest.mouseDClick(scatter.viewport(), LEFT, pos=QPoint(80, 60))
+    ui.wait()
     assert view_of(scatter) == pytest.approx(view) and ui["angle"].value() == 68
 
 

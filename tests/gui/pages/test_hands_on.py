@@ -113,9 +113,9 @@ def test_undoing_an_edit_holds_the_view_still(app):
     scale = ui["scatter"].scale
     ui.drag("scatter", scale.point(*ui.snapshot.projection.means[0]), scale.point(-3, -3))
     ui["scatter"].zoom(1.5)
-    zoomed = ui["scatter"].view_box.viewRange()
+    zoomed = ui["scatter"].view.value.tolist()
     ui.act("undo")
-    assert not ui.state.is_drawing and ui["scatter"].view_box.viewRange() == zoomed
+    assert not ui.state.is_drawing and ui["scatter"].view.value.tolist() == zoomed
 
 
 def test_an_arrow_does_not_remember_the_last_data_set(app):

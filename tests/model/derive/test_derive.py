@@ -69,6 +69,12 @@ def test_an_arrow_that_leaves_the_plane_is_short():
     assert shown("wine").projection.pca_arrow.cosine < 0.01
 
 
+def test_a_plane_that_one_feature_flattens_is_drawn_flat():
+    projection = shown("wine", plane=Plane("pca")).projection
+    across, up = projection.points.std(axis=1)
+    assert projection.axes.titles == ("PC1", "PC2") and across > 20 * up
+
+
 def test_widely_different_units_are_drawn_standardized():
     projection = shown("penguins", plane=Plane("features", (1, 3))).projection
     assert projection.axes.rescaled and projection.points.std(axis=1, ddof=1) == pytest.approx(

@@ -1,9 +1,10 @@
 """Drawing in pixel coordinates, the same on screen and in exported figures."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import product
+from itertools import product, starmap
 
 import numpy as np
 import pyqtgraph as pg
@@ -156,14 +157,39 @@ def _laid_out(
 
 
 _TURNS = (0, 0.8, -0.8, 1.57, -1.57, 2.3, -2.3, 3.14)
+_REACHES = (0, 0.6, 1.2, 2, 3)  # in heights of the label
 
 
 class Labels:
-    """Places labels near their anchors so that none covers another."""
+    """Places labels near their anchors so that none covers another, or one of the (2, n) `points`."""
 
-    def __init__(self, theme: Theme, area: QRectF, taken: list[QRectF] | None = None) -> None:
+    def __init__(
+        self, theme: Theme, area: QRectF, taken: list[QRectF] | None = None, points: Floats | None = None
+    ) -> None:
         self.theme, self.area, self.taken = theme, area, list(taken or [])
-        self._placed: list[tuple[QRectF, str, str, float, bool]] = []
+        self.points = np.zeros((2, 0)) if points is None else points
+        self._placed: list[tuple[QRectF, str, str, float, bool, bool]] = []
+
+    def further(self, *taken: QRectF) -> "Labels":
+        """For labels of the live layer, which keep clear of these and of what these keep clear of."""
+        return Labels(self.theme, self.area, [*self.taken, *taken], self.points)
+
+    def covered(self, box: QRectF) -> int:
+        """How many points lie under the box."""
+        (x, y), margin = self.points, self.theme.px(3)
+        left, right = box.left() - margin, box.right() + margin
+        y = y[(x > left) & (x < right)]
+        return int(np.count_nonzero((y > box.top() - margin) & (y < box.bottom() + margin)))
+
+    def _clearest(self, places: Iterable[QRectF]) -> QRectF | None:
+        """The first place that covers nothing, or else the one that covers least."""
+        best, least = None, (math.inf, math.inf)
+        for place in filter(self.area.contains, places):
+            if (cost := (any(map(place.intersects, self.taken)), self.covered(place))) < least:
+                best, least = place, cost
+            if not any(cost):
+                break
+        return best
 
     def place(
         self,
@@ -179,25 +205,34 @@ class Labels:
         theme = self.theme
         width = min(theme.text_width(text, size, bold), theme.px(170)) + 4
         height = theme.px(size + 4)
-        box = None
-        for reach, turn in product((gap, gap + height * 0.6, gap + height * 1.2), _TURNS):
+
+        def at(further: float, turn: float) -> QRectF:
             x, y = math.cos(outward + turn), -math.sin(outward + turn)
-            push = 1 / max(abs(x), abs(y))
+            reach, push = gap + further * height, 1 / max(abs(x), abs(y))
             left = anchor.x() + x * (reach + push * width / 2) - width / 2
-            place = QRectF(left, anchor.y() + y * (reach + push * height / 2) - height / 2, width, height)
-            if self.area.contains(place):
-                if not any(place.intersects(other) for other in self.taken):
-                    box = place
-                    break
-                box = box or place
+            return QRectF(left, anchor.y() + y * (reach + push * height / 2) - height / 2, width, height)
+
+        box = self._clearest(starmap(at, product(_REACHES, _TURNS)))
         return self if box is None else self.put(box, text, color, size, bold)
+
+    def place_in_corner(self, text: str, color: str, size: float) -> "Labels":
+        area, height = self.area.adjusted(4, 2, -4, -2), self.theme.px(size + 5)
+        width = min(self.theme.text_width(text, size) + 4, area.width())
+        box = self._clearest(
+            QRectF(left, top, width, height)
+            for line in range(4)
+            for top in (area.bottom() - (line + 1) * height, area.top() + line * height)
+            for left in (area.left(), area.right() - width)
+        )
+        return self if box is None else self.put(box, text, color, size)
 
     def put(self, box: QRectF, text: str, color: str, size: float, bold: bool = False) -> "Labels":
         self.taken.append(box)
-        self._placed.append((box, text, color, size, bold))
+        self._placed.append((box, text, color, size, bold, not self.covered(box)))
         return self
 
     def draw(self, painter: QPainter) -> None:
-        for box, text, color, size, bold in self._placed:
-            painter.fillRect(box, faded(self.theme.colors.paper, 0.8))
+        for box, text, color, size, bold, is_clear in self._placed:
+            if is_clear:  # the backing hides lines, but must hide no point
+                painter.fillRect(box, faded(self.theme.colors.paper, 0.8))
             draw_text(painter, self.theme, box, text, color, Align.AlignHCenter, size, bold)
