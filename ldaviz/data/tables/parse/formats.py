@@ -18,6 +18,7 @@ from ldaviz.data.tables.parse.foreign import refuse_foreign
 from ldaviz.data.tables.parse.packages import SIGNATURE, read_package_file
 from ldaviz.data.tables.parse.table import Table, naming
 from ldaviz.data.tables.parse.workbook import SIGNATURES, read_workbook
+from ldaviz.text.file_errors import cause_of
 from ldaviz.text.i18n import tr
 from ldaviz.text.notices import DataError
 
@@ -41,7 +42,7 @@ def read_table(path: str | os.PathLike[str], format: Format = DETECT) -> Table:
                 raise DataError(tr("It is not a file.") if path.exists() else tr("There is no such file."))
             return replace(_read_file(path, format), title=title, path=path)
         except OSError as error:
-            raise DataError(tr("It cannot be read ({reason}).", reason=error.strerror)) from error
+            raise DataError(tr("It cannot be opened: {cause}.", cause=cause_of(error))) from error
 
 
 def read_pasted(text: str, format: Format = DETECT) -> Table:
