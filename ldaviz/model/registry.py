@@ -21,6 +21,10 @@ def has_many_features(snapshot: Any) -> bool:
     return len(snapshot.dataset.features) > 2
 
 
+def is_in_space(snapshot: Any) -> bool:
+    return snapshot.wall is not None
+
+
 def has_lda(snapshot: Any) -> bool:
     return snapshot.analysis.lda is not None
 
@@ -78,8 +82,9 @@ VIEWS = {
         "", mark("Scatter plot with histogram"), figure="explorer", size=(800, 640), moves=True,
         parts=(("scatter", (0, 0, 1, 0.72)), ("histogram", (0, 0.73, 1, 0.27)))),
     "scatter": ViewEntry(
-        "plots.scatter_plot:ScatterPlot", mark("Scatter plot"), "plot",
+        "plots.space_plot:scatter_figure", mark("Scatter plot"), "plot",
         figure="scatter", size=(720, 540), moves=True),
+    "space": ViewEntry("plots.space_plot:SpacePlot", mark("Cloud in 3-D")),  # stands in for "scatter"
     "histogram": ViewEntry(
         "plots.histogram:Histogram", mark("Shadows along your direction"), "plot", readout=True, share=62,
         figure="histogram", size=(720, 300), moves=True),

@@ -14,10 +14,11 @@ from ldaviz.model.registry import (
     PAGES,
     has_many_features,
     has_plane,
+    is_in_space,
 )
 from ldaviz.text.i18n import mark
 
-PlaneKind = Literal["auto", "lda", "pca", "both", "features", "pair", "trace", "free"]
+PlaneKind = Literal["auto", "lda", "pca", "both", "features", "pair", "trace", "space", "free"]
 Answer = Literal["shown", "hidden", "revealed"]  # "revealed" also says how close you came
 Tool = Literal["turn", "select", "move", "paint", "erase"]
 EDIT_TOOLS = ("move", "paint", "erase")
@@ -61,17 +62,18 @@ def _axis() -> str:
 
 @dataclass(frozen=True)
 class Plane:
-    """Which two axes the scatter plot shows."""
+    """Which axes the scatter plot shows."""
 
     kind: PlaneKind = "auto"
     features: tuple[int, int] = (0, 1)  # for "features": indices among the features in use
     axes: Frozen | None = None  # for "free": (d, 2), applied to rows in file units
-    x_axis: str = _axis()  # a named axis makes any plane a "pair"
+    x_axis: str = _axis()  # a named axis makes any plane but "space" a "pair"
     y_axis: str = _axis()
+    z_axis: str = _axis()
 
     @property
     def names(self) -> tuple[str, ...]:
-        return self.x_axis, self.y_axis
+        return self.x_axis, self.y_axis, self.z_axis
 
 
 @dataclass(frozen=True)
@@ -81,6 +83,10 @@ class LessonPlace:
     name: str
     step: int = 0  # from 0
     text: str | None = None
+
+
+def _in_3d(snapshot: Any) -> bool:
+    return bool(snapshot.state.page == "explore" and is_in_space(snapshot))
 
 
 @dataclass(frozen=True)
@@ -103,11 +109,34 @@ class State:
         0.0,
         mark("Whiten"),
         mark("Stretches space until the classes are round. Your direction follows, so J stays what it was."),
-        applies=has_plane,
+        applies=lambda now: has_plane(now) and not is_in_space(now),
     )
     collapse: float = setting(
-        0.0, mark("Collapse"), mark("Slides every point onto your direction, which is what projecting means.")
+        0.0,
+        mark("Collapse"),
+        mark(
+            "Slides every point onto your direction, or in 3-D onto the wall, which is what projecting means."
+        ),
     )
+    azimuth: float = setting(25.0, low=-180, high=180)  # in space: the eye's way round the third axis
+    elevation: float = setting(22.0, low=-90, high=90)  # and its height above the floor
+    wall: str = setting(
+        "free",
+        mark("Wall"),
+        mark("The plane that takes the cloud’s shadow. Drag its corner to tilt it."),
+        options={
+            "free": mark("Your wall"),
+            "lda": mark("The best wall"),
+            "pca": mark("PCA’s wall"),
+            "none": mark("No wall"),
+        },
+        group="show",
+        applies=_in_3d,
+    )
+    wall_tilt: float = setting(
+        0.0, low=-180, high=180
+    )  # of a free wall: from the floor, about the first axis
+    wall_roll: float = setting(0.0, low=-90, high=90)  # and about the second
     # The axes last on screen, in file units. Eigenvectors take the signs nearest them.
     orientation: Frozen | None = field(default=None, compare=False)
     # What is shown
@@ -157,7 +186,14 @@ class State:
             "of the plane."
         ),
         group="show",
-        applies=has_many_features,
+        applies=lambda now: has_many_features(now) and not _in_3d(now),
+    )
+    span: bool = setting(
+        True,
+        mark("Span of the centers"),
+        mark("Two class centers span a line, three a plane, and four a solid."),
+        group="show",
+        applies=_in_3d,
     )
     ld_angle: bool = setting(False)  # LD1 and LD2 as arrows, with the angle between them
     pinned_feature: int | None = None  # gets an arrow however weak it is; among the features in use

@@ -186,7 +186,9 @@ class Monkey:
         """Sometimes the button stays down, so that the next steps happen in mid-drag."""
         if self.held is None or self.held[0] not in self.window.findChildren(Plot):
             if not (
-                plot := self.window.findChild(Plot, "scatter")
+                plot := self.window.findChild(
+                    Plot, "scatter" if self.window.session.snapshot.wall is None else "space"
+                )
                 if self.random.random() < 0.5
                 else self.pick(Plot)
             ):
@@ -196,6 +198,8 @@ class Monkey:
                 at = self.random.choice(
                     [at, plot.handle(), plot.scale.point(*self.random.choice(plot.projection.means))]
                 )
+            elif plot.objectName() == "space" and plot.snapshot.wall is not None:
+                at = self.random.choice([at, plot.grip(), plot.eye.point(plot.line_ends()[:, 1])])
             send_mouse(plot.viewport(), PRESS, at, self.random.choice(MODIFIERS))
             self.held = (plot, plot.viewport())
         plot, viewport = self.held

@@ -57,13 +57,13 @@ def seen_in(plane: Floats, direction: Floats) -> tuple[Floats, float]:
 def rotation_weights(scatter: Floats, t: float) -> tuple[Floats, Floats]:
     """Weights (a, b), one for each axis, such that a × old + b × new turns evenly as t goes from 0 to 1.
 
-    `scatter` is the 4 × 4 total scatter of the old axes and then the new. Each axis turns at a
+    `scatter` is the total scatter of the old axes and then the new. Each axis turns at a
     constant rate in the data's own geometry, and its spread changes by a constant factor.
     """
     spreads = np.sqrt(np.maximum(np.diag(scatter), 0))
     spreads[spreads == 0] = 1.0
-    old, new = spreads[:2], spreads[2:]
-    arc = np.arccos(np.clip(np.diag(scatter, 2) / (old * new), -0.999, 0.999999))
+    old, new = np.split(spreads, 2)
+    arc = np.arccos(np.clip(np.diag(scatter, len(old)) / (old * new), -0.999, 0.999999))
     size = old ** (1 - t) * new**t / np.sin(arc)
     return size * np.sin((1 - t) * arc) / old, size * np.sin(t * arc) / new
 

@@ -33,7 +33,7 @@ def _along(points: Singles, x: float, y: float, shift: float) -> Singles:
 
 def cloud(X: Floats, center: Floats, axes: Floats) -> Singles:
     """(X − center) @ axes. A value too large for the fit, or a wild one in a new row, is drawn far out."""
-    points = np.empty((2, len(X)), np.float32)
+    points = np.empty((axes.shape[1], len(X)), np.float32)
     used = np.flatnonzero(axes.any(axis=1))
     plain = len(used) == 2 and np.array_equal(axes[used], np.eye(2))  # two features, as they are
     with np.errstate(over="ignore"):
@@ -49,10 +49,29 @@ def cloud(X: Floats, center: Floats, axes: Floats) -> Singles:
 
 def mapped(points: Singles, matrix: Floats) -> Singles:
     """matrix @ points, in pieces too small for BLAS to hand to threads that the window would wait for."""
-    result, factors = np.empty_like(points, order="C"), matrix.astype(np.float32)
+    result, factors = np.empty((len(matrix), points.shape[1]), points.dtype), matrix.astype(np.float32)
     for chunk in _chunks(0, points.shape[1]):
         np.matmul(factors, points[:, chunk], out=result[:, chunk])
     return result
+
+
+def seen(points: Singles | Floats, matrix: Floats) -> Singles:
+    """Points (3, n) through a 3 × 4 perspective: across, up, and the distance that both were divided by."""
+    result, factors = np.empty(points.shape, np.float32), matrix.astype(np.float32)
+    for chunk in _chunks(0, points.shape[1]):
+        part = factors[:, :3] @ points[:, chunk] + factors[:, 3:]
+        np.maximum(part[2], 0.1, out=result[2, chunk])  # a wild new row may lie behind the eye
+        np.divide(part[:2], result[2, chunk], out=result[:2, chunk])
+    return result
+
+
+def extremes(points: Singles, directions: Floats) -> Ints:
+    """The indices of the points that lie farthest along each of the directions (m, k), and against it."""
+    factors, found = directions.astype(np.float32), []
+    for chunk in _chunks(0, points.shape[1]):
+        along = factors @ points[:, chunk]
+        found += [chunk.start + along.argmin(axis=1), chunk.start + along.argmax(axis=1)]
+    return np.concatenate(found)
 
 
 def class_scatters(points: Singles, starts: Ints, means: Floats) -> Floats:

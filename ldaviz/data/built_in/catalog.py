@@ -202,6 +202,24 @@ _CROSSED = Entry(
     lambda values: 2 * values["per_class"] * 2,
 )
 
+_RINGS = Entry(
+    "rings",
+    mark("Rings"),
+    mark("One class around another: no straight cut parts them, until squares lift them apart."),
+    (
+        _per_class(150, 3, MAX_POINTS // 2),
+        _real("inner", mark("Inner radius"), mark("How far the inner ring is from the center."), 1.2, 0, 5),
+        _real("outer", mark("Outer radius"), mark("How far the outer ring is from the center."), 3, 0.1, 5),
+        _real(
+            "width", mark("Width"), mark("Each ring's standard deviation across its width."), 0.22, 0.02, 2
+        ),
+        _seed(1),
+    ),
+    20,
+    clouds.rings,
+    lambda values: 2 * values["per_class"] * 2,
+)
+
 _GLYPHS = Entry(
     "glyphs",
     mark("Noisy glyphs"),
@@ -270,4 +288,6 @@ _BUNDLED = (
     ),
 )
 
-CATALOG = {entry.name: entry for entry in (_BANDS, _TWO_CLUSTERS, _BLOBS, _CROSSED, _GLYPHS, *_BUNDLED)}
+CATALOG = {
+    entry.name: entry for entry in (_BANDS, _TWO_CLUSTERS, _BLOBS, _CROSSED, _RINGS, _GLYPHS, *_BUNDLED)
+}

@@ -1,4 +1,4 @@
-"""Gaussian clouds: bands, two clusters, crossed classes and blobs."""
+"""Gaussian clouds: bands, two clusters, crossed classes and blobs; and rings."""
 
 import math
 from string import ascii_uppercase
@@ -6,7 +6,7 @@ from string import ascii_uppercase
 import numpy as np
 
 from ldaviz.core.support.arrays import Floats
-from ldaviz.data.built_in.draws import draw, matched_normals, reshaped, separate_normals
+from ldaviz.data.built_in.draws import draw, in_class_order, matched_normals, reshaped, separate_normals
 from ldaviz.data.dataset import Dataset, Rows
 from ldaviz.text.i18n import tr
 
@@ -48,6 +48,19 @@ def crossed(per_class: int, sep: float, crossing: float, length: float, width: f
     half = np.array([sep / 2, 0.0])
     blocks = list(draw(matched_normals, seed, 2, 2, per_class))
     return _dataset(reshaped(blocks, shapes, [-half, half]))
+
+
+def rings(per_class: int, inner: float, outer: float, width: float, seed: int) -> Dataset:
+    """Two rings about one center, which is exactly the center of each class's sample."""
+    columns = []
+    for radius, (x, y, across) in zip(
+        (inner, outer), draw(separate_normals, seed, 2, 3, per_class), strict=True
+    ):
+        # Evenly spaced, less some jitter, so that no gap in a ring looks like a meaning.
+        angles = (np.arange(per_class) + np.arctan2(y, x) / np.pi) * (2 * np.pi / per_class)
+        points = (radius + width * across) * np.array([np.cos(angles), np.sin(angles)])
+        columns.append(points - points.mean(axis=1, keepdims=True))
+    return _dataset(in_class_order(np.hstack(columns).T, [per_class] * 2))
 
 
 def blobs(

@@ -149,7 +149,7 @@ def _fields(state: State, source: Dataset) -> Findings:
     # A plane or orientation that was made for more features is sound: the default takes its place.
     yield "plane", min(state.plane.features) >= 0 and _are_axes(state.plane.axes)
     yield "plane", _is_to_scale(state, source)
-    yield "orientation", _are_axes(state.orientation)
+    yield "orientation", _are_axes(state.orientation, most=3)
     yield "pinned_feature", 0 <= (state.pinned_feature or 0) < d - len(state.hidden_features)
     yield "paint_class", 0 <= state.paint_class < n_classes - len(state.hidden_classes)
     yield "lesson", state.lesson is None or state.lesson.step >= 0
@@ -169,11 +169,11 @@ def _is_to_scale(state: State, source: Dataset) -> bool:
         return bool(np.all(np.ptp(source.X, axis=0)[used] @ abs(axes.array) < MAX_COORDINATE))
 
 
-def _are_axes(axes: Frozen | None) -> bool:
+def _are_axes(axes: Frozen | None, most: int = 2) -> bool:
     if axes is None:
         return True
     return (
         axes.array.dtype == np.float64
-        and axes.array.shape[1:] == (2,)
+        and axes.array.shape[1:] in ((2,), (most,))
         and bool(np.all(abs(axes.array) < _SQUARABLE))
     )

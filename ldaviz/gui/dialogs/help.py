@@ -24,6 +24,7 @@ def _groups(menus: Mapping[str, QMenu]) -> list[dict[str, list[tuple[str, str]]]
         ("Alt+L, D, P", tr("Presenting: lessons, data, pages")),
     ]
     arrows = [("← →", tr("Turn by 1°; with Shift, by 10°")), (tr("Alt+arrows"), tr("Move a feature’s arrow"))]
+    arrows += [(tr("Arrows in 3-D"), tr("Turn the cloud; with Alt, tilt the wall"))]
     tools = [(tr("Arrows, Space"), tr("Use the Select and editing tools"))]
     return [
         {

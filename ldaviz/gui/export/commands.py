@@ -14,6 +14,7 @@ from ldaviz.gui.documents.manager import Documents
 from ldaviz.gui.export.exporter import Exporter, Request
 from ldaviz.gui.export.figure_dialog import FigureDialog
 from ldaviz.gui.plots.scatter_plot import ScatterPlot
+from ldaviz.gui.plots.space_plot import SpacePlot
 from ldaviz.gui.runtime.window_thread import WindowThread
 from ldaviz.text.i18n import tr
 
@@ -30,7 +31,8 @@ class Exports(QObject):
         self._session.scheduler.ticked.connect(self._window_thread.serve)
 
     def _run(self, title: str, work: Callable[[Exporter], T], done: Callable[[T], object]) -> None:
-        scatter = self._documents.window.findChild(ScatterPlot, "scatter")
+        window, is_flat = self._documents.window, self._session.settled.wall is None
+        scatter = window.findChild(ScatterPlot, "scatter") if is_flat else window.findChild(SpacePlot)
         view = scatter.view.goal if scatter is not None and scatter.zoomed else None
         exporter = Exporter(self._session.settled, self._window_thread, view)
 

@@ -11,6 +11,7 @@ from ldaviz.core.support.lazy import LazyResult
 from ldaviz.gui.appearance.theme import Theme
 from ldaviz.gui.plots.canvas.plot import Plot
 from ldaviz.gui.plots.scatter_plot import ScatterPlot
+from ldaviz.gui.plots.space_plot import SpacePlot
 from ldaviz.gui.runtime.context import ViewContext
 from ldaviz.gui.runtime.view import build
 from ldaviz.model.derive.snapshot import Snapshot, derive
@@ -27,7 +28,10 @@ def offered_figures(snapshot: Snapshot, moving: bool = False) -> list[str]:
     names = [
         name for name, view in FIGURES.items() if view.exported_if(snapshot) and (view.moves or not moving)
     ]
-    return sorted(names, key=lambda name: name != PAGES[snapshot.state.page].figure)
+    first = PAGES[snapshot.state.page].figure
+    if first == "explorer" and snapshot.wall is not None:
+        first = "scatter"
+    return sorted(names, key=lambda name: name != first)
 
 
 class Figure:
@@ -71,7 +75,7 @@ class Figure:
         painter.fillRect(QRect(QPoint(), self.size), QColor(self._context.theme.colors.paper))
         painter.scale(self._zoom, self._zoom)
         for plot, place in self._plots:
-            if self._view is not None and isinstance(plot, ScatterPlot):
+            if self._view is not None and isinstance(plot, ScatterPlot | SpacePlot):
                 plot.view.jump_to(self._view)
             painter.save()
             painter.translate(place.topLeft())

@@ -3,20 +3,24 @@
 from dataclasses import replace
 
 from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDoubleSpinBox, QHBoxLayout, QWidget
 
 from ldaviz.gui.pages.plane_bar import plane_bar
 from ldaviz.gui.plots.angle_curve import AngleCurve
 from ldaviz.gui.plots.histogram import Histogram
-from ldaviz.gui.plots.scatter_plot import ScatterPlot
+from ldaviz.gui.plots.scatter_plot import ARROW_KEYS, ScatterPlot
+from ldaviz.gui.plots.space_plot import SpacePlot
 from ldaviz.gui.runtime.session import GLIDE_SECONDS, Session
 from ldaviz.gui.runtime.view import Panel, When
 from ldaviz.gui.widgets.basic import button, label, row
 from ldaviz.gui.widgets.bound import About, Button, Choice, Control, Options, Range, number_box
+from ldaviz.gui.widgets.section import Lazy
 from ldaviz.model.changes import drawing, motion
 from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.model.registry import (
     has_plane,
+    is_in_space,
 )
 from ldaviz.model.state import EDIT_TOOLS, Tool
 from ldaviz.text.i18n import tr
@@ -31,6 +35,19 @@ def turn_by(session: Session, degrees: float) -> None:
     snapshot = session.settled
     if not snapshot.projection.is_line and snapshot.state.page == "explore":
         session.set("keys", angle=snapshot.plain_angle(snapshot.direction.angle + degrees))
+        session.end_gesture_soon()
+
+
+def turn_in_space(session: Session, event: QKeyEvent) -> None:
+    """An arrow key turns the cloud or, with Alt, the wall."""
+    modifiers = event.modifiers()
+    step = 15 if modifiers & Qt.KeyboardModifier.ShiftModifier else 3
+    right, up = (step * each for each in ARROW_KEYS[Qt.Key(event.key())])
+    if session.state.page == "explore":
+        if modifiers & Qt.KeyboardModifier.AltModifier:
+            session.edit(lambda now: motion.tilted(now, up, -right), "keys")
+        else:
+            session.change(motion.orbited(session.state, right, up), "keys")
         session.end_gesture_soon()
 
 
@@ -166,15 +183,22 @@ def _add_corner_buttons(session: Session, plot: ScatterPlot) -> None:
     plot.corner_width = sum(session.theme.text_width(text, 12) + px(22) for text in (tr("Select"), tr("Fit")))
 
 
+def flat_or_in_space(session: Session) -> QWidget:
+    """The scatter plot, or in its place the cloud in 3-D."""
+    both, flat = Panel(session, spacing=0), When(session, lambda snapshot: not is_in_space(snapshot))
+    flat.add(scatter := ScatterPlot(session))
+    if not session.presenting:
+        _add_corner_buttons(session, scatter)
+    both.add(flat, Lazy(session, is_in_space, SpacePlot), stretch=1)
+    return both
+
+
 def explore_page(session: Session) -> QWidget:
     page = Panel(session, "explore_page", spacing=6)
     page.add(turn_bar(session), plane_bar(session), edit_bar(session))
-    scatter = ScatterPlot(session)
-    if not session.presenting:
-        _add_corner_buttons(session, scatter)
+    page.add(flat_or_in_space(session), stretch=70)
     below = Panel(session, across=True)
     below.add(Histogram(session), stretch=62)
     below.add(AngleCurve(session), stretch=38)
-    page.add(scatter, stretch=70)
     page.add(below, stretch=30)
     return page

@@ -1,6 +1,7 @@
 """The bar that chooses the plot's axes."""
 
 from functools import lru_cache
+from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
@@ -9,10 +10,10 @@ from ldaviz.gui.runtime.session import GLIDE_SECONDS, Session
 from ldaviz.gui.runtime.view import When
 from ldaviz.gui.widgets.basic import label
 from ldaviz.gui.widgets.bound import About, Choice, Options
-from ldaviz.model.derive.axes import axis_counts, offered_planes, plane_titles
+from ldaviz.model.derive.axes import axis_counts, family_and_index, offered_planes, plane_titles
 from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.model.registry import has_many_features
-from ldaviz.model.state import Plane, PlaneKind
+from ldaviz.model.state import Plane
 from ldaviz.text.i18n import tr
 
 MOST_COMPONENTS = 50  # in a list
@@ -23,16 +24,25 @@ def _show(session: Session, plane: Plane) -> None:
 
 
 def _plane_choice(session: Session) -> Choice:
-    def planes(snapshot: Snapshot) -> tuple[Options, PlaneKind]:
-        shown, titles = session.settled.plain.axes.kind, plane_titles()
-        kinds = offered_planes(snapshot.analysis)
-        return [(titles[kind], kind) for kind in (kinds if shown in kinds else [*kinds, shown])], shown
+    def planes(snapshot: Snapshot) -> tuple[Options, str]:
+        axes, titles, counts = session.settled.plain.axes, plane_titles(), axis_counts(snapshot.analysis)
+        spaces = {"LD": tr("3-D: discriminants"), "PC": tr("3-D: components"), "F": tr("3-D: features")}
+        options: list[tuple[str, str]] = [(titles[kind], kind) for kind in offered_planes(snapshot.analysis)]
+        options += [(title, family) for family, title in spaces.items() if counts[family]]
+        shown = (
+            family_and_index(axes.names[0])[0].replace("auto", "LD") if axes.kind == "space" else axes.kind
+        )
+        if axes.kind != "space" and shown not in dict(options).values():
+            options.append((titles[axes.kind], shown))
+        return options, shown
 
-    def choose(kind: PlaneKind) -> None:
-        if kind != "free":
+    def choose(kind: Any) -> None:
+        if kind in ("LD", "PC", "F"):
+            _show(session, Plane("space", x_axis=f"{kind}1"))
+        elif kind != "free":
             _show(session, Plane(kind, session.state.plane.features))
 
-    tip = tr("Which two axes of the many the plot shows. Your direction turns within them.")
+    tip = tr("Which axes of the many the plot shows: two, or three as a cloud that you can turn.")
     return Choice(session, About("plane", tr("Plane"), tip), planes, choose, labelled=False)
 
 
@@ -61,7 +71,8 @@ def _axis_options(discriminants: int, components: int, features: tuple[str, ...]
 
 def _axis_choice(session: Session, axis: int, name: str, text: str) -> Choice:
     def applies(_: Snapshot) -> bool:
-        return session.settled.plain.axes.kind == "pair"
+        kind = session.settled.plain.axes.kind
+        return kind == "space" or (kind == "pair" and axis < 2)
 
     def read(snapshot: Snapshot) -> tuple[Options, str]:
         counts, features = axis_counts(snapshot.analysis), snapshot.dataset.features
@@ -70,11 +81,12 @@ def _axis_choice(session: Session, axis: int, name: str, text: str) -> Choice:
 
     def write(chosen: str) -> None:
         shown = session.settled.plain.axes.names
+        # Choosing what another axis shows swaps the two.
         names = [
             shown[axis] if each == chosen else each for each in shown
         ]  # another axis's choice swaps them
         names[axis] = chosen
-        _show(session, Plane("pair", x_axis=names[0], y_axis=names[1]))
+        _show(session, Plane(session.settled.plain.axes.kind, (0, 1), None, *names))
 
     return Choice(session, About(name, text, text, applies), read, write, labelled=False)
 
@@ -88,6 +100,7 @@ def plane_bar(session: Session) -> QWidget:
         _feature_choice(session, 1, "y_feature", tr("The vertical feature")),
         _axis_choice(session, 0, "x_axis", tr("The first axis")),
         _axis_choice(session, 1, "y_axis", tr("The second axis")),
+        _axis_choice(session, 2, "z_axis", tr("The third axis")),
     ]
     choices[0].setMaximumWidth(session.theme.px(190))
     bar.add(label(tr("Plane"), "small", "muted"))

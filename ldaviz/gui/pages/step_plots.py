@@ -3,8 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from ldaviz import lessons
-from ldaviz.gui.pages.explore import edit_bar, explore_page
-from ldaviz.gui.plots.scatter_plot import ScatterPlot
+from ldaviz.gui.pages.explore import edit_bar, explore_page, flat_or_in_space
 from ldaviz.gui.runtime.session import Session
 from ldaviz.gui.runtime.view import Panel, build_view
 from ldaviz.model.derive.snapshot import Snapshot
@@ -16,7 +15,7 @@ def _step_page(session: Session, names: tuple[str, ...]) -> QWidget:
     page.add(*(build_view(name, session) for name in names if VIEWS[name].role == "bar"))
     if has_scatter:
         page.add(edit_bar(session))
-        page.add(ScatterPlot(session), stretch=70)
+        page.add(flat_or_in_space(session), stretch=70)
     if others := [name for name in names if VIEWS[name].role != "bar" and name != "scatter"]:
         rest = Panel(session, across=has_scatter)
         for name in others:

@@ -20,6 +20,8 @@ def hint(snapshot: Snapshot) -> str:
     state = snapshot.state
     if state.page != "explore":
         return tr(text) if (text := PAGES[state.page].hint) else ""
+    if snapshot.wall is not None and state.tool == "turn":
+        return tr("Drag to turn the cloud, or use the arrow keys")
     if state.tool == "turn" and state.feature_arrows and len(snapshot.dataset.features) > 2:
         return tr("Drag an arrow’s tip to turn its feature into the plane")
     return {

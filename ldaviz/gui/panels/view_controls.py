@@ -54,7 +54,7 @@ def feature_arrows(session: Session) -> QWidget:
         session, pin, options, lambda j: session.edit(lambda now: _pinned(now, j)), labelled=False
     )
     choice.combo.setPlaceholderText(tr("Add an arrow"))
-    panel = When(session, has_many_features)
+    panel = When(session, SETTINGS["feature_arrows"].applies)
     panel.add(setting_control(session, "feature_arrows"), choice)
     return panel
 

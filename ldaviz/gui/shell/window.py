@@ -21,8 +21,9 @@ from ldaviz.gui.appearance.style import apply_theme
 from ldaviz.gui.appearance.theme import Theme
 from ldaviz.gui.dialogs.dialog import as_title
 from ldaviz.gui.documents.manager import Documents, file_in
-from ldaviz.gui.pages.explore import turn_by
+from ldaviz.gui.pages.explore import turn_by, turn_in_space
 from ldaviz.gui.plots.plane_plot import PlanePlot
+from ldaviz.gui.plots.space_plot import SpacePlot
 from ldaviz.gui.presentation.slide_layout import slide_layout
 from ldaviz.gui.runtime.guard import guarded
 from ldaviz.gui.runtime.preferences import PanelLayout, Preferences
@@ -214,7 +215,7 @@ class MainWindow(QMainWindow):
 
     def zoom(self, factor: float | None) -> None:
         """None fits all points."""
-        for plot in self.findChildren(PlanePlot):
+        for plot in (*self.findChildren(PlanePlot), *self.findChildren(SpacePlot)):
             if plot.isVisibleTo(self) and plot.isEnabled():
                 plot.fit() if factor is None else plot.zoom(factor)
 
@@ -229,6 +230,8 @@ class MainWindow(QMainWindow):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if (turn := TURNS.get(Key(event.key()))) is None:
             super().keyPressEvent(event)
+        elif self.session.settled.wall is not None:
+            turn_in_space(self.session, event)
         else:
             turn_by(self.session, turn * (10 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1))
 

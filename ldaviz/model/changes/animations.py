@@ -13,6 +13,7 @@ from ldaviz.text.i18n import mark, tr
 from ldaviz.text.notices import DataError
 
 TITLES = {
+    "turn": mark("Turn the cloud"),
     "sweep": mark("Sweep"),
     "whiten": mark("Whiten"),
     "collapse": mark("Collapse"),
@@ -26,17 +27,21 @@ _PAUSE = 0.12  # the share of the time that is spent at each end of a move
 def offered(snapshot: Snapshot) -> list[str]:
     if snapshot.projection.is_line:
         return ["collapse"]
+    if snapshot.wall is not None:
+        return ["turn", "collapse", "sweep"]
     can_rotate = len(snapshot.dataset.features) > 2 and snapshot.analysis.has_separation
-    return [name for name in TITLES if name != "rotate" or can_rotate]
+    return [name for name in TITLES if name != "turn" and (name != "rotate" or can_rotate)]
 
 
 def loop(snapshot: Snapshot, name: str | None = None) -> Callable[[float], Snapshot]:
-    """The frame at each time from 0 to 1. A sweep goes all the way round; the others go there and back."""
+    """The frame at each time from 0 to 1. A turn and a sweep go round; the others go there and back."""
     if (name := name or offered(snapshot)[0]) not in offered(snapshot):
         names = ", ".join(offered(snapshot))
         raise DataError(
             tr("There is no animation “{name}” of this data. Choose from: {names}.", name=name, names=names)
         )
+    if name == "turn":
+        return lambda time: derive(motion.orbited(snapshot.state, 360 * time, 0), snapshot)
     return partial(_swept, snapshot) if name == "sweep" else partial(_there_and_back, *_ends(snapshot, name))
 
 

@@ -5,17 +5,19 @@ from typing import Literal
 
 import numpy as np
 
-from ldaviz.core.geometry import planes
-from ldaviz.core.support.arrays import Floats
+from ldaviz.core.geometry import camera, planes
+from ldaviz.core.support.arrays import Floats, Singles
 from ldaviz.model.derive.axes import Axes, chosen_axes, total_scatter
 from ldaviz.model.derive.projection import Projection
 from ldaviz.model.derive.snapshot import Snapshot, snapshot_of
+from ldaviz.model.derive.space import Space, Wall
 from ldaviz.model.state import Frozen, Plane, State
 
 Target = Literal["lda", "pca", "centers", "worst"]
 
 IN_PLANE = 1 - 1e-9
 TURN_SHARE = 0.2
+_GLIDING = ("angle", "whiten", "collapse", "azimuth", "elevation")
 RIGHTWARD = 40.0  # degrees; a direction that has no side of its own points within 90° of this
 
 
@@ -43,6 +45,11 @@ def turned(snapshot: Snapshot, target: Target, rightward: bool = False) -> State
         analysis = snapshot.analysis
         goal = (analysis.lda if target == "lda" and analysis.lda else analysis.pca).leading(1)[0]
         vector, cosine = planes.seen_in(snapshot.plain.axes.basis, goal)
+        if cosine < IN_PLANE and (wall := snapshot.wall) is not None:
+            walled = replace(state, wall=target)
+            basis = wall.space.axes.basis @ camera.wall_axes(wall.space.normal_of(walled))
+            vector, cosine = planes.seen_in(basis, goal)
+            state = walled if cosine >= IN_PLANE else state
         if cosine < IN_PLANE:
             plane = Plane("both" if analysis.has_separation else "pca")
             state = replace(state, plane=plane, orientation=snapshot.orientation)
@@ -64,16 +71,36 @@ def toured(snapshot: Snapshot, feature: int, tip: Floats) -> State:
     return replace(snapshot.state, plane=plane, pinned_feature=feature)
 
 
+def orbited(state: State, right: float, up: float) -> State:
+    """The near side of the cloud, turned by so many degrees."""
+    elevation = min(90.0, max(-90.0, state.elevation - up))
+    return replace(state, azimuth=planes.wrapped(state.azimuth - right), elevation=elevation)
+
+
+def tilted(snapshot: Snapshot, tilt: float, roll: float) -> State:
+    """The wall, turned from where it stands by so many degrees."""
+    if snapshot.wall is None:
+        return snapshot.state
+    old_tilt, old_roll = camera.angles_of(snapshot.wall.normal)
+    tilt, roll = planes.wrapped(old_tilt + tilt), min(90.0, max(-90.0, old_roll + roll))
+    return replace(snapshot.state, wall="free", wall_tilt=tilt, wall_roll=roll)
+
+
 def can_blend(start: Snapshot, end: Snapshot) -> bool:
     """Whether the two show the same fit, differently."""
     a, b = start.state, end.state
-    moved = start.plain is not end.plain or (a.angle, a.whiten, a.collapse) != (b.angle, b.whiten, b.collapse)
+    moved = start.plain is not end.plain or any(a.value_of(key) != b.value_of(key) for key in _GLIDING)
     return moved and start.analysis is end.analysis
 
 
 def blend(start: Snapshot, end: Snapshot, t: float, previous: Snapshot | None = None) -> Snapshot:
     """The view a share `t` of the way. Each one is a true projection, with true figures."""
     a, b = start.state, end.state
+    if (start.wall is None) != (end.wall is None) and t < 1:  # a plane is a collapsed cloud, seen from above
+        a, b = (
+            each.state if each.wall else replace(each.state, azimuth=0.0, elevation=90.0, collapse=1.0)
+            for each in (start, end)
+        )
     turn, turning, whitening = planes.wrapped(b.angle - a.angle), t, t
     if turn and a.whiten != b.whiten:  # one after the other, so that J is seen to hold while space deforms
         turning, whitening = min(1.0, t / TURN_SHARE), max(0.0, (t - TURN_SHARE) / (1 - TURN_SHARE))
@@ -82,17 +109,33 @@ def blend(start: Snapshot, end: Snapshot, t: float, previous: Snapshot | None = 
         angle=planes.wrapped(a.angle + turning * turn),
         whiten=a.whiten + whitening * (b.whiten - a.whiten),
         collapse=a.collapse + t * (b.collapse - a.collapse),
+        azimuth=planes.wrapped(a.azimuth + t * planes.wrapped(b.azimuth - a.azimuth)),
+        elevation=a.elevation + t * (b.elevation - a.elevation),
     )
     plain = end.plain if start.plain is end.plain or t >= 1 else _rotated(start.plain, end.plain, t)
     return snapshot_of(state, end.source, end.new_rows, plain, previous)
 
 
 def _rotated(start: Projection, end: Projection, t: float) -> Projection:
+    if isinstance(start, Wall) and isinstance(end, Wall):
+        space = end.space
+        if start.space is not space:
+            basis, points = _mixed(start.space, space, t)
+            axes = Axes("space", basis, ("",) * 3, (0.0,) * 3)
+            space = Space(end.analysis, axes, end.order, points, np.union1d(start.space.rim, space.rim))
+        return Wall(space, camera.between(start.normal, end.normal, t))
+    if isinstance(start, Wall) or isinstance(end, Wall):
+        return start if isinstance(start, Wall) else end
+    basis, points = _mixed(start, end, t)
+    return Projection(end.analysis, Axes("free", basis, ("", "")), end.order, points)
+
+
+def _mixed(start: Projection | Space, end: Projection | Space, t: float) -> tuple[Floats, Singles]:
     old, new = start.axes.basis, end.axes.basis
     a, b = planes.rotation_weights(total_scatter(end.analysis, np.hstack([old, new])), t)
     points = start.points * a[:, None].astype(np.float32)
     points += end.points * b[:, None].astype(np.float32)
-    return Projection(end.analysis, Axes("free", old * a + new * b, ("", "")), end.order, points)
+    return old * a + new * b, points
 
 
 def eased(t: float) -> float:

@@ -42,7 +42,10 @@ def with_settings(state: State, settings: Mapping[str, object]) -> State:
         if max(pair) > (count := len(source_of(state).features) - len(state.hidden_features)):
             raise DataError(tr("x_feature and y_feature must be from 1 to {count}.", count=count))
         x, y = (given - 1 if given else old for given, old in zip(pair, state.plane.features, strict=True))
-        values["plane"] = Plane("features", (x, y))
+        if values.get("plane", state.plane).kind == "space":
+            values |= {"x_axis": f"F{x + 1}", "y_axis": f"F{y + 1}"}
+        else:
+            values["plane"] = Plane("features", (x, y))
     state = state.updated(**values)
     if any(key.endswith("_axis") for key in values):
         _check_axes(state)

@@ -19,18 +19,18 @@ class Axes:
     kind: PlaneKind
     basis: Floats  # (d, k) in model space; a point's coordinates are (x − mean) @ basis
     titles: tuple[str, ...]
-    origin: tuple[float, float] = (0.0, 0.0)  # what the tick labels read at the mean
+    origin: tuple[float, ...] = (0.0, 0.0)  # what the tick labels read at the mean
     rescaled: bool = False  # each axis is in its own standard deviations
     features: tuple[int, int] = (0, 1)  # those of a plane of two features
     names: tuple[str, ...] = ()  # of axes that were chosen one by one: LD3, PC2, F4, or "auto"
     mirrored: frozenset[int] = frozenset()  # the axes whose numbers fall to the right, or upward
+    stretch: tuple[float, ...] = (1.0, 1.0, 1.0)  # in space: the length at which each axis's unit is drawn
 
     def flipped(self, flips: Sequence[bool]) -> "Axes":
         """The mirror image along some axes. Their titles and their numbers stay those of the tables."""
         signs = np.where(flips, -1.0, 1.0)
-        x, y = self.origin * signs[:2]
         mirrored = self.mirrored.symmetric_difference(np.flatnonzero(flips).tolist())
-        return replace(self, basis=self.basis * signs, origin=(x, y), mirrored=mirrored)
+        return replace(self, basis=self.basis * signs, origin=tuple(self.origin * signs), mirrored=mirrored)
 
 
 def plane_titles() -> dict[PlaneKind, str]:
@@ -63,8 +63,8 @@ def total_scatter(analysis: Analysis, basis: Floats) -> Floats:
 def chosen_axes(analysis: Analysis, plane: Plane, orientation: Frozen | None = None) -> Axes:
     """The axes of `plane` or, where this fit has no such plane, of the default one."""
     d = len(analysis.features)
-    if d > 1 and (plane.kind == "pair" or set(plane.names) != {"auto"}):
-        return _readable(analysis, _oriented(analysis, named_axes(analysis, plane.names), orientation))
+    if d > 1 and (plane.kind == "pair" or set(plane.names[:2]) != {"auto"}):
+        return _readable(analysis, _oriented(analysis, named_axes(analysis, plane.names[:2]), orientation))
     if plane.kind == "free" and plane.axes is not None and len(plane.axes.array) == d > 2:
         return Axes("free", plane.axes.array * analysis.scale[:, None], ("", ""))
     offered = offered_planes(analysis)
@@ -73,6 +73,21 @@ def chosen_axes(analysis: Analysis, plane: Plane, orientation: Frozen | None = N
         pair = plane.features if d > 2 and max(plane.features) < d else (0, 1)
         return _readable(analysis, _feature_axes(analysis, pair))
     return method_axes(analysis, kind, orientation)
+
+
+def space_axes(analysis: Analysis, plane: Plane, orientation: Frozen | None = None) -> Axes:
+    """Three axes, to one scale where they share a unit. Otherwise each is drawn about as long as the rest."""
+    axes = _oriented(analysis, named_axes(analysis, plane.names, "space"), orientation)
+    spreads, families = _spreads(analysis, axes), [family_and_index(name)[0] for name in axes.names]
+    has_one_unit = analysis.dataset.same_units or analysis.method.standardize
+    # The spread that discriminants leave is scaled as they are.
+    units = np.array(["LD" if each in ("LD", "auto") else "" for each in families])
+    sizes = np.array([spreads[units == unit].max() for unit in units])
+    if not has_one_unit:
+        sizes = np.where(np.array(families) == "F", spreads, sizes)
+    sizes[sizes == 0] = 1.0
+    stretch = (sizes[0] if 1 / MAX_SPREAD < sizes[0] < MAX_SPREAD else 1.0) / sizes
+    return replace(axes, basis=axes.basis * stretch, stretch=tuple(stretch), rescaled=len(set(sizes)) > 1)
 
 
 def method_axes(analysis: Analysis, kind: PlaneKind, orientation: Frozen | None = None) -> Axes:
@@ -129,9 +144,11 @@ def named_axes(analysis: Analysis, names: Sequence[str], kind: PlaneKind = "pair
     others = ", ".join(filter(None, titles))
     for turn, place in enumerate(place for place, each in enumerate(chosen) if each[0] == "auto"):
         basis[:, place] = _spread_besides(analysis, basis)
-        titles[place] = tr("Further spread") if turn else tr("Spread besides {axes}", axes=others)
+        titles[place] = (
+            tr("Further spread") if turn or "," in others else tr("Spread besides {axes}", axes=others)
+        )
     found = tuple(family if index < 0 else f"{family}{index + 1}" for family, index in chosen)
-    return Axes(kind, basis, tuple(titles), (origin[0], origin[1]), names=found)
+    return Axes(kind, basis, tuple(titles), tuple(origin), names=found)
 
 
 def _feature_axes(analysis: Analysis, pair: tuple[int, int]) -> Axes:
@@ -181,14 +198,17 @@ def _oriented(analysis: Analysis, axes: Axes, orientation: Frozen | None) -> Axe
     return axes.flipped([i < len(opposed) and i not in features and opposed[i] for i in range(k)])
 
 
+def _spreads(analysis: Analysis, axes: Axes) -> Floats:
+    variances = np.diag(total_scatter(analysis, axes.basis)) / max(analysis.n_samples - 1, 1)
+    return np.asarray(np.sqrt(np.maximum(variances, 0)))
+
+
 def _readable(analysis: Analysis, axes: Axes) -> Axes:
     """Stretch the axes where their units differ so much that nothing could be seen.
 
     A method's own plane stays true to scale: if one feature flattens PCA's, that is what PCA found.
     """
-    spreads = np.sqrt(
-        np.maximum(np.diag(total_scatter(analysis, axes.basis)), 0) / max(analysis.n_samples - 1, 1)
-    )
+    spreads = _spreads(analysis, axes)
     families = {family_and_index(name)[0] for name in axes.names} - {"auto"}
     is_mixed = "LD" in families and len(families) > 1  # scores share no unit with anything else
     comparable = not is_mixed and (analysis.dataset.same_units or families in ({"LD"}, {"PC"}))

@@ -9,7 +9,7 @@ from ldaviz.core.fit.scatter import fisher
 from ldaviz.core.geometry import planes, raster
 from ldaviz.core.support.arrays import Floats, Ints, Mask, Singles
 from ldaviz.core.support.lazy import lazy
-from ldaviz.data.dataset import Rows
+from ldaviz.data.dataset import Dataset, Rows
 from ldaviz.model.derive.axes import Axes, family_and_index, named_axes
 from ldaviz.model.results.analysis import Analysis
 
@@ -32,6 +32,16 @@ class ClassOrder:
         self.rows = None if np.all(y[1:] >= y[:-1]) else np.argsort(y.astype(np.int16), kind="stable")
         self.labels = y if self.rows is None else y[self.rows]
         self.starts = np.searchsorted(self.labels, np.arange(n_classes + 1))
+
+    @staticmethod
+    def of(dataset: Dataset, like: "ClassOrder | None") -> "ClassOrder":
+        """`like`, if it is of the same labels."""
+        if like is not None and like.y is dataset.y and len(like.starts) == len(dataset.classes) + 1:
+            return like
+        return ClassOrder(dataset.y, len(dataset.classes))
+
+    def sorted(self, points: Singles) -> Singles:
+        return points if self.rows is None else points.take(self.rows, axis=1)
 
     def row_of(self, places: Ints) -> Ints:
         return places if self.rows is None else self.rows[places]
@@ -65,12 +75,9 @@ class Projection:
 
     @staticmethod
     def of(analysis: Analysis, axes: Axes, order: ClassOrder | None = None) -> "Projection":
-        dataset = analysis.dataset
-        if order is None or order.y is not dataset.y or len(order.starts) != len(dataset.classes) + 1:
-            order = ClassOrder(dataset.y, len(dataset.classes))
-        points = _cloud(analysis, dataset.X, axes)
+        order = ClassOrder.of(analysis.dataset, order)
         projection = Projection(
-            analysis, axes, order, points if order.rows is None else points.take(order.rows, axis=1)
+            analysis, axes, order, order.sorted(cloud_of(analysis, analysis.dataset.X, axes))
         )
         if projection.is_line:
             projection.means[:, 1] = projection._lanes[:-1]
@@ -80,7 +87,7 @@ class Projection:
     def place(self, rows: Rows) -> Singles:
         """The coordinates (2, m) of rows that are not in the fit."""
         if rows not in self._placed:
-            points = _cloud(self.analysis, rows.X, self.axes)
+            points = cloud_of(self.analysis, rows.X, self.axes)
             if self.is_line:
                 points[1] = self._strip(rows.y)
             self._placed[rows] = points
@@ -256,7 +263,7 @@ def held_out_cloud(analysis: Analysis, axes: Axes, order: ClassOrder, points: Si
     return np.asarray(points + moves[order.row_of(np.arange(len(moves)))].T, np.float32)
 
 
-def _cloud(analysis: Analysis, X: Floats, axes: Axes) -> Singles:
+def cloud_of(analysis: Analysis, X: Floats, axes: Axes) -> Singles:
     return raster.cloud(X, analysis.file_mean, axes.basis / analysis.scale[:, None])
 
 

@@ -11,9 +11,10 @@ from ldaviz.core.support.lazy import lazy
 from ldaviz.core.support.progress import checkpoint
 from ldaviz.data.built_in import catalog
 from ldaviz.data.dataset import UNKNOWN, Dataset, Rows, gap_notice
-from ldaviz.model.derive.axes import chosen_axes
+from ldaviz.model.derive.axes import chosen_axes, space_axes
 from ldaviz.model.derive.direction import Direction
 from ldaviz.model.derive.projection import Projection
+from ldaviz.model.derive.space import Space, Wall
 from ldaviz.model.results.analysis import Analysis
 from ldaviz.model.results.features import SelectedAnalysis
 from ldaviz.model.state import Frozen, State
@@ -36,6 +37,11 @@ class Snapshot:
     @property
     def projection(self) -> Projection:
         return self.direction.projection
+
+    @property
+    def wall(self) -> Wall | None:
+        """The projection, if it is the shadow of a cloud in three dimensions."""
+        return self.plain if isinstance(self.plain, Wall) else None
 
     @property
     def analysis(self) -> Analysis:
@@ -63,7 +69,8 @@ class Snapshot:
 
     @lazy
     def orientation(self) -> Frozen:
-        return Frozen(self.plain.axes.basis / self.analysis.scale[:, None])
+        axes = self.plain.axes if self.wall is None else self.wall.space.axes
+        return Frozen(axes.basis / self.analysis.scale[:, None])
 
     def plain_angle(self, drawn: float) -> float:
         """The `State.angle` that puts the line at this angle on screen."""
@@ -157,6 +164,8 @@ def derive(state: State, previous: Snapshot | None = None) -> Snapshot:
     kept = _stages_kept(state, previous)
     source = previous.source if previous and kept else source_of(state)
     plain = previous.plain if previous and kept == 4 else _projection(state, source, previous, kept)
+    if isinstance(plain, Wall):
+        plain = plain.at(plain.space.normal_of(state))
     if previous and kept >= 2 and previous.state.new_rows is state.new_rows:
         return snapshot_of(state, source, previous.new_rows, plain, previous)
     return snapshot_of(state, source, new_rows_of(state, source), plain, previous)
@@ -194,11 +203,11 @@ def _projection(state: State, source: Dataset, previous: Snapshot | None, kept: 
     checkpoint()
     analysis.fit_notices  # noqa: B018 (the fit belongs in this thread, not in the first view that asks)
     checkpoint()
-    return Projection.of(
-        analysis,
-        chosen_axes(analysis, state.plane, state.orientation),
-        previous.plain.order if previous else None,
-    )
+    order = previous.plain.order if previous else None
+    if state.plane.kind == "space" and len(analysis.features) > 2:
+        space = Space.of(analysis, space_axes(analysis, state.plane, state.orientation), order)
+        return Wall(space, space.normal_of(state))
+    return Projection.of(analysis, chosen_axes(analysis, state.plane, state.orientation), order)
 
 
 def snapshot_of(

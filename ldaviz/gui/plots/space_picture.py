@@ -1,0 +1,349 @@
+"""The picture of the rows in three dimensions, drawn from back to front."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter
+
+from ldaviz import lessons
+from ldaviz.core.geometry import camera, raster
+from ldaviz.core.support.arrays import Floats, Ints, Singles
+from ldaviz.data.dataset import Rows
+from ldaviz.gui.appearance.theme import faded
+from ldaviz.gui.plots.canvas import space_marks as marks
+from ldaviz.gui.plots.canvas.angle_mark import discriminant_pair, draw_angle
+from ldaviz.gui.plots.canvas.cloud import MAX_MARKERS, draw_cloud, marker_path, marker_size
+from ldaviz.gui.plots.canvas.easing import EasedRange
+from ldaviz.gui.plots.canvas.ink import Align, Labels, Scale, draw_dot, draw_text, pen
+from ldaviz.gui.plots.canvas.legend import LINE, Entry, Legend, class_entries
+from ldaviz.gui.plots.canvas.plot import Plot
+from ldaviz.gui.plots.canvas.space_marks import Eye
+from ldaviz.gui.runtime.context import ViewContext
+from ldaviz.gui.runtime.view import is_small
+from ldaviz.model.derive.cut import Cut, Surface, cut_of, surface_of
+from ldaviz.model.derive.regions import decision_regions
+from ldaviz.model.derive.snapshot import Snapshot
+from ldaviz.model.derive.space import MARGIN, Wall
+from ldaviz.model.results.analysis import Analysis
+from ldaviz.text.i18n import tr
+from ldaviz.text.numbers import percent, significant
+
+LAYERS = 6  # of depth; the nearer, the larger and stronger its markers
+METER_WIDTH = 220
+_TURN = np.linspace(0, 2 * np.pi, 73)
+
+
+class SpacePicture(Plot):
+    def __init__(self, context: ViewContext) -> None:
+        super().__init__(context, "space")
+        self.view = EasedRange(self)  # what must be in sight, after the perspective
+        self.turning = False  # by hand, or in a glide
+        self.marked: Ints | None = None
+        self.labels = Labels(self.theme, QRectF())
+        self._held_out: Singles | None = None
+        self._surface: tuple[object, Surface | None] = (None, None)
+
+    def applies(self, snapshot: Snapshot) -> bool:
+        return snapshot.wall is not None
+
+    def refresh(self, snapshot: Snapshot) -> None:
+        self.snapshot, self.marked, self._held_out = snapshot, self.marked_rows(snapshot), None
+        analysis, space = snapshot.analysis, self.wall.space
+        wanted = snapshot.state.held_out and snapshot.dataset.test is None and self.wall.shows_held_out
+        if wanted and self.ready(analysis, Analysis.held_out_scores, is_small(snapshot)):
+            self._held_out = None if analysis.held_out_scores is None else space.held_out_points
+        if self._surface[0] is not space:
+            self._surface = (space, surface_of(space))
+        self.redraw()
+
+    @property
+    def wall(self) -> Wall:
+        assert self.snapshot.wall is not None
+        return self.snapshot.wall
+
+    @property
+    def moving(self) -> bool:
+        """A large cloud is then drawn as a sample."""
+        return self.turning or self.view.is_moving
+
+    @property
+    def has_wall(self) -> bool:
+        return self.snapshot.state.wall != "none"
+
+    @property
+    def has_line(self) -> bool:
+        state = self.snapshot.state
+        step = lessons.step_at(state.lesson) if self.context.presenting else None
+        return self.has_wall and state.shadows and (step is None or "line" not in step.hide)
+
+    @property
+    def _has_meter(self) -> bool:
+        return self.has_wall and self.snapshot.analysis.has_separation and self._surface[1] is None
+
+    def other_rows(self) -> list[Rows]:
+        """Rows that are drawn hollow, since they are not in the fit."""
+        dataset, snapshot = self.snapshot.dataset, self.snapshot
+        test = dataset.test if snapshot.state.held_out else None
+        return [rows for rows in (dataset.unknown, snapshot.new_rows, test) if rows]
+
+    def _hollow(self) -> list[tuple[Singles, Ints]]:
+        space = self.wall.space
+        held = [] if self._held_out is None else [(self._held_out, space.order.labels)]
+        return held + [(space.place(rows), rows.y) for rows in self.other_rows()]
+
+    # The view
+
+    @property
+    def _legend(self) -> Legend:
+        entries = class_entries(self.snapshot)
+        if self.snapshot.dataset.unknown or self.snapshot.new_rows:
+            entries.append(Entry(tr("To classify"), -1, hollow=True))
+        if self._held_out is not None or self.snapshot.dataset.test in self.other_rows():
+            entries.append(Entry(tr("Hollow: held out"), None))
+        right = self.width() - (self.theme.px(METER_WIDTH + 16) if self._has_meter else 0)
+        return Legend(self.theme, entries, self.theme.px(8), right)
+
+    @property
+    def area(self) -> QRectF:
+        return self.area_within(0, max(self._legend.rows * LINE + 4, 32 if self._has_meter else 0), 0, 0)
+
+    def _perspective(self) -> tuple[Floats, Floats]:
+        state, space = self.snapshot.state, self.wall.space
+        axes = camera.view_axes(state.azimuth, state.elevation)
+        return axes, camera.perspective(axes, space.bounds.mean(axis=0), 0.75 * space.extent)
+
+    def _sliding(self, share: float) -> Floats:
+        return camera.toward_wall(self.wall.normal, self.wall.level, share)
+
+    @property
+    def eye(self) -> Eye:
+        area, px = self.area, self.theme.px
+        room = np.maximum([area.width() - px(96), area.height() - px(62)], 10)  # less the axes' labels
+        units = float((np.ptp(self.view.value, axis=0) / room).max())
+        middle = self.view.value.mean(axis=0) - [0, px(9) * units]
+        half = np.array([area.width(), area.height()]) * units / 2
+        return Eye(*self._perspective(), Scale(area, tuple(middle - half), tuple(middle + half)))
+
+    @property
+    def cloud_eye(self) -> Eye:
+        """For the rows, which collapsing slides onto the wall."""
+        return self.eye.through(self._sliding(self.snapshot.state.collapse))
+
+    def needed(self) -> Floats:
+        """The lowest and the highest coordinates of the view, as rows, that show everything."""
+        wall, matrix, surface = self.wall, self._perspective()[1], self._surface[1]
+        cloud: list[Floats | Singles] = [
+            wall.space.outline,
+            *(points[:, :: 1 + points.shape[1] // 5000] for points, _ in self._hollow()),
+        ]
+        fixed = [wall.corners] if self.has_wall else []
+        if self.has_wall and wall.is_floor:
+            foot = wall.corners[:, np.argmin(raster.seen(wall.corners, matrix)[0])]
+            cloud.append(np.array([[*foot[:2], wall.space.bounds[1, 2]]]).T)
+        if (cut := self._cut) is not None:
+            cloud.append(self._section(cut))
+        slid = matrix @ self._sliding(self.snapshot.state.collapse)
+        seen = np.hstack(
+            [raster.seen(each, slid) for each in cloud + (surface.mesh() if surface else [])]
+            + [raster.seen(each, matrix) for each in fixed]
+        )[:2].astype(float)
+        least = 1e-3 * wall.space.extent
+        return np.array([seen.min(axis=1) - least, seen.max(axis=1) + least])
+
+    # Drawing
+
+    def still_key(self) -> object:
+        state = self.snapshot.state.updated(angle=0.0, source=None)
+        arrived = (self.marked is not None, self._held_out is not None)
+        return self.snapshot.plain, state, self.view.value.tobytes(), self.moving, arrived
+
+    def draw_still(self, painter: QPainter) -> None:
+        if self.snapshot.wall is None:
+            return
+        theme, state, wall, eye = self.theme, self.snapshot.state, self.wall, self.eye
+        self._legend.draw(painter)
+        cloud_eye = eye.through(self._sliding(state.collapse))
+        labels = self.labels = Labels(theme, eye.scale.area, points=cloud_eye.pixels(wall.space.outline))
+        painter.save()
+        painter.setClipRect(eye.scale.area)
+        if self.has_wall:
+            self._draw_wall(painter, eye)
+        if self.has_wall and wall.is_floor:
+            marks.draw_floor_axes(painter, labels, eye, wall, 1 - state.collapse, not self.context.presenting)
+        else:
+            marks.draw_compass(painter, labels, eye, wall.space)
+        for line in self._surface[1].mesh() if self._surface[1] else ():
+            color = faded(theme.colors.muted, 0.3 * (1 - state.collapse))
+            marks.draw_line(painter, cloud_eye.pixels(line), color, theme.scale)
+        self._draw_cloud(painter, cloud_eye)
+        self._draw_centers(painter, eye, cloud_eye)
+        if state.ld_angle and (pair := discriminant_pair(wall.analysis, wall.space.axes.basis)):
+            draw_angle(painter, labels, lambda points: eye.pixels(0.35 * wall.space.extent * points), *pair)
+        painter.restore()
+        if self._has_meter:
+            self._draw_meter(painter)
+
+    @property
+    def _cut(self) -> Cut | None:
+        return cut_of(self.wall.space) if self.snapshot.state.regions else None
+
+    def _section(self, cut: Cut) -> Floats:
+        space = self.wall.space
+        return camera.section(
+            cut.normal, cut.level, space.bounds + np.array([[-1], [1]]) * MARGIN * space.extent
+        )
+
+    @property
+    def _wall_color(self) -> str:
+        colors = self.theme.colors
+        return colors.lda if self.snapshot.state.wall == "lda" else colors.muted
+
+    def _points(self) -> tuple[Singles, Ints]:
+        space = self.wall.space
+        if self.moving and len(space.order.labels) > MAX_MARKERS:
+            return space.sampled
+        return space.points, space.order.labels
+
+    def _draw_wall(self, painter: QPainter, eye: Eye) -> None:
+        theme, state, wall, ids = self.theme, self.snapshot.state, self.wall, self.snapshot.class_ids
+        marks.draw_wall(painter, theme, eye, wall, self._wall_color)
+        if (cut := self._cut) and (surface := self._surface[1]) and wall.is_floor:
+            curves, sides = surface.sides(cut, wall.edges)
+            regions = dict(enumerate(sides))
+        else:
+            curves, regions = [], decision_regions(wall, *wall.edges) if state.regions and not cut else {}
+        for c, rings in regions.items():
+            marks.fill_on_wall(painter, eye, wall, rings, faded(theme.class_color(ids[c]), 0.13))
+        for curve in curves:
+            marks.draw_line(painter, eye.pixels(wall.lifted(curve)), theme.colors.lda, 2 * theme.scale)
+        if state.collapse < 1:
+            points, labels = self._points()
+            shadow = raster.seen(points, eye.matrix @ self._sliding(1))[:2]
+            size, opacity = 0.72 * marker_size(theme, len(labels)), round(0.5 * (1 - state.collapse), 1)
+            draw_cloud(painter, theme, eye.scale, shadow, labels, ids, size, opacity)
+        for c in np.flatnonzero(wall.counts > 2).tolist() if state.ellipses else ():
+            ellipse = wall.ellipses[c] @ [np.cos(_TURN), np.sin(_TURN)] + wall.means[c, :, None]
+            color = faded(theme.class_color(ids[c]), 0.6)
+            marks.draw_line(painter, eye.pixels(wall.lifted(ellipse)), color, theme.scale)
+
+    def _draw_cloud(self, painter: QPainter, eye: Eye) -> None:
+        """What lies behind the cut, or behind the plane of three centers, is seen through it."""
+        theme, space, ids = self.theme, self.wall.space, self.snapshot.class_ids
+        points, labels = self._points()
+        seen, size = raster.seen(points, eye.matrix), marker_size(theme, len(labels))
+        strength, centers = 1.0 if self.marked is None else 0.25, space.means[space.counts > 0]
+        if len(labels) > MAX_MARKERS:
+            draw_cloud(painter, theme, eye.scale, seen[:2], labels, ids, size, strength)
+            self._draw_sheets(painter, eye)
+        else:
+            if (sheet := self._cut) is None and len(centers) == 3:
+                normal = np.cross(*(centers[1:] - centers[0]))
+                sheet = Cut(normal, normal @ centers[0])
+            behind = np.zeros(len(labels), bool)
+            if sheet is not None:
+                behind = (sheet.normal @ points - sheet.level) * (sheet.normal @ eye.axes[2]) < 0
+            # Seen from straight above, a collapsed cloud is all in the middle layer, as a flat plot is.
+            distances = seen[2] - (np.median(seen[2]) if len(labels) else 0)
+            nearness = np.clip(np.rint(-distances * camera.DISTANCE * LAYERS), -LAYERS // 2, LAYERS // 2)
+            for side in (behind, ~behind):
+                for layer in np.unique(nearness[side]):
+                    own, near = side & (nearness == layer), 2 * layer / LAYERS
+                    opacity = strength * (1 + (0.25 if near > 0 else 0.45) * near)
+                    grown = size * (1 + 0.22 * near)
+                    draw_cloud(painter, theme, eye.scale, seen[:2, own], labels[own], ids, grown, opacity)
+                if side is behind:
+                    self._draw_sheets(painter, eye)
+        for others, classes in self._hollow():
+            by_class = np.argsort(classes, kind="stable")
+            shown = raster.seen(others[:, by_class], eye.matrix)[:2]
+            draw_cloud(
+                painter, theme, eye.scale, shown, classes[by_class] + 1, [-1, *ids], size + 1, hollow=True
+            )
+        if self.marked is not None:
+            places = np.sort(space.order.place_of(self.marked))
+            shown, size = (
+                raster.seen(space.points[:, places], eye.matrix)[:2],
+                marker_size(theme, len(places)),
+            )
+            draw_cloud(painter, theme, eye.scale, shown, space.order.labels[places], ids, size, 1.25)
+            for x, y in eye.scale.pixels(shown).T if len(places) <= 200 else ():
+                draw_dot(painter, QPointF(x, y), size * 0.6 + 2, None, pen(theme.colors.ink, theme.scale))
+
+    def _draw_sheets(self, painter: QPainter, eye: Eye) -> None:
+        theme, state, space, color = self.theme, self.snapshot.state, self.wall.space, self.theme.colors.lda
+        if (cut := self._cut) is not None:
+            left = 1 - state.collapse
+            corners = eye.pixels(self._section(cut))
+            marks.draw_sheet(
+                painter, corners, faded(color, 0.16 * left), faded(color, 0.7 * left), theme.scale
+            )
+            if surface := self._surface[1]:
+                for curve in surface.sides(cut, space.bounds[:, :2])[0]:
+                    marks.draw_line(painter, eye.pixels(surface.over(*curve)), color, 2.6 * theme.scale)
+        elif state.span:
+            marks.draw_span(painter, theme, eye.pixels(space.means[space.counts > 0].T))
+
+    def _draw_centers(self, painter: QPainter, eye: Eye, cloud_eye: Eye) -> None:
+        theme, wall, ids = self.theme, self.wall, self.snapshot.class_ids
+        if self._cut and self._surface[1]:  # the cut is the subject, and rings share their center
+            return
+        present, size = np.flatnonzero(wall.counts), theme.px(13 if len(ids) <= 10 else 9)
+        for c in present[np.argsort(wall.space.means[present] @ eye.axes[2])]:
+            color, at = theme.class_color(ids[c]), cloud_eye.point(wall.space.means[c])
+            if self.has_wall and len(ids) <= 10:
+                foot, dots = (
+                    eye.point(wall.lifted(wall.means[c, :, None])[:, 0]),
+                    pen(color, 1.5 * theme.scale),
+                )
+                dots.setStyle(Qt.PenStyle.DotLine)
+                painter.setPen(dots)
+                painter.drawLine(at, foot)
+                draw_dot(painter, foot, 2.5 * theme.scale, color)
+            path = marker_path(ids[c], at, size)
+            painter.strokePath(path, pen(theme.colors.paper, 4.5 * theme.scale))
+            painter.setPen(pen(theme.colors.ink, 1.4 * theme.scale))
+            painter.setBrush(color)
+            painter.drawPath(path)
+
+    def _draw_meter(self, painter: QPainter) -> None:
+        """How well the shadow separates the classes: the sum of J along its own two discriminants."""
+        theme, state, wall, px = self.theme, self.snapshot.state, self.wall, self.theme.px
+        colors, right = theme.colors, Align.AlignRight
+        title = {"lda": tr("The best wall"), "pca": tr("PCA’s wall")}.get(state.wall, tr("On the wall"))
+        color = {"lda": colors.lda, "pca": colors.pca}.get(state.wall, colors.ink)
+        box = QRectF(self.width() - px(METER_WIDTH + 2), px(2), px(METER_WIDTH), px(LINE))
+        draw_text(painter, theme, box, title, color, bold=True)
+        draw_text(painter, theme, box, f"J₁ + J₂ = {significant(wall.separation, 3)}", color, right, 14, True)
+        if (share := wall.share_of_best) is not None and state.answer != "hidden":
+            bar = QRectF(box.left(), box.bottom() + px(2), box.width(), px(6))
+            painter.fillRect(bar, colors.track)
+            painter.fillRect(QRectF(bar.left(), bar.top(), bar.width() * share, bar.height()), color)
+            text = tr("{share} of the best", share=percent(math.floor(share * 100 + 1e-6) / 100, 0))
+            draw_text(painter, theme, box.translated(0, px(LINE + 8)), text, colors.muted, right)
+
+    def line_ends(self) -> Floats:
+        """(3, 2): where your direction meets the wall's edge, behind and ahead."""
+        wall, along = self.wall, self.snapshot.direction.unit
+        with np.errstate(divide="ignore"):
+            reaches = np.sort(wall.edges / along, axis=0)
+        return wall.lifted(np.outer(along, [reaches[0].max(), reaches[1].min()]))
+
+    def draw_live(self, painter: QPainter) -> None:
+        if self.snapshot.wall is None:
+            return
+        theme, colors = self.theme, self.theme.colors
+        self.labels.draw(painter)
+        if self.has_line:
+            start, tip = map(self.eye.point, self.line_ends().T)
+            painter.save()
+            painter.setClipRect(self.labels.area)
+            painter.setPen(pen(faded(colors.ink, 0.75), 1.5 * theme.scale))
+            painter.drawLine(start, tip)
+            if not self.exporting:
+                draw_dot(painter, tip, theme.px(8), colors.paper, pen(colors.ink, 2 * theme.scale))
+                draw_dot(painter, tip, theme.px(3.5), colors.ink)
+            painter.restore()
+            labels = self.labels.further()
+            side = marks.outward(start, tip)
+            labels.place(tr("Your direction"), tip, side, colors.ink, theme.px(13), 12).draw(painter)

@@ -1,0 +1,51 @@
+import numpy as np
+import pytest
+from PySide6.QtCore import QPointF, Qt
+
+
+@pytest.fixture
+def ui(app):
+    ui = app("iris")
+    ui.choose("plane", "LD")
+    return ui
+
+
+def test_the_plane_list_leads_into_space_and_out_again(ui):
+    assert ui.shows("space") and not ui.shows("scatter") and ui.shows("histogram")
+    ui.choose("y_axis", "LD1")
+    assert ui.snapshot.wall.space.axes.names[:2] == ("LD2", "LD1")
+    ui.choose("plane", "pca")
+    assert ui.shows("scatter") and not ui.shows("space")
+    assert ui["scatter"].projection.axes.titles == ("PC1", "PC2")
+
+
+def test_a_drag_turns_the_cloud_without_rescaling_and_undoes_as_one(ui):
+    plot, start = ui["space"], QPointF(30, 60)
+    before = plot.view.value.copy()
+    ui.drag("space", start, start + QPointF(50, 0), start + QPointF(100, 25), release=False)
+    assert (ui.state.azimuth, ui.state.elevation) == pytest.approx((-15, 32))
+    assert np.array_equal(plot.view.value, before)
+    plot.release()
+    ui.act("undo")
+    assert (ui.state.azimuth, ui.state.elevation) == (25, 22) and ui.shows("space")
+
+
+def test_keys_turn_the_cloud_and_with_alt_the_wall(ui):
+    ui.key(Qt.Key.Key_Right)
+    ui.key(Qt.Key.Key_Up, Qt.KeyboardModifier.AltModifier)
+    assert (ui.state.azimuth, ui.state.wall_tilt, ui.state.angle) == (22, 3, 50)
+
+
+def test_the_corner_tilts_the_wall_and_the_handle_turns_the_direction(ui):
+    plot = ui["space"]
+    goal = plot.eye.point(plot.wall.lifted(np.array([[-2.0], [2.0]]))[:, 0])
+    ui.drag("space", plot.eye.point(plot.line_ends()[:, 1]), goal)
+    assert ui.state.angle == pytest.approx(135, abs=3)
+    ui.drag("space", plot.grip(), plot.grip() - QPointF(0, 80))
+    assert ui.snapshot.wall.share_of_best < 1 and ui.state.azimuth == 25
+
+
+def test_a_click_selects_the_row_under_the_pointer(ui):
+    plot = ui["space"]
+    ui.drag("space", plot.eye.point(plot.wall.space.points[:, 118].astype(float)))
+    assert ui.state.selection.array.tolist() == [118]
