@@ -159,6 +159,6 @@ def test_samples_can_be_in_columns(app, tmp_path):
     ui = columns_of(app, tmp_path, "".join(",".join(cells) + "\n" for cells in zip(*ROWS, strict=True)))
     assert ui["format_transpose"].currentText() == "In columns"
     ui.choose("format_transpose", "In rows")
-    assert len(roles(ui)) == len(ROWS)
+    assert not ui["use_columns"].isEnabled()
     ui.choose("format_transpose", "In columns")
     assert roles(ui) == ["Feature", "Feature", "Label"]

@@ -27,14 +27,15 @@ def has_samples_in_columns(first: FirstRows) -> bool:
     corner = first.columns[0]
     data = [i for i in first.rows if first.is_data(i)]
     names = [first.text[i].get(corner) for i in data]
-    if not data or len(set(names)) < 0.9 * len(names):
+    if not data or len(set(names)) <= len(names) / 2:
         return False
     named = [i for i, cells in first.text.items() if _names_a_label(cells.get(corner, ""))]
     if any(first.is_wordy(i) and _holds_classes(first, i) for i in named):
         return True
     if _has_label_column(first, data):
         return False
-    if any(_holds_classes(first, i) for i in first.rows if i < data[0] and first.is_wordy(i)):
+    above = [i for i in first.rows if i < data[0] and first.is_wordy(i)]
+    if any(_holds_classes(first, i) and not are_units(first.text[i].values()) for i in above):
         return True
     # A row of numbers stands first or last. Where most rows look like classes, they are ratings or counts.
     outer = [i for i in (*data[:3], data[-1]) if i in named and _holds_classes(first, i)]
@@ -49,13 +50,7 @@ def _holds_classes(first: FirstRows, i: int) -> bool:
     """Whether the cells after the row's name repeat a few values."""
     name, *cells = map(text_of, first.rows[i][first.columns[0] :] or [""])
     counts = Counter(cell for cell in cells if cell not in NO_LABEL)
-    is_filled = 2 * counts.total() > len(cells)
-    return (
-        is_filled
-        and 2 <= len(counts) <= counts.total() / 2
-        and name not in counts
-        and not are_units([*counts.elements()])
-    )
+    return 2 * counts.total() > len(cells) and 2 <= len(counts) <= counts.total() / 2 and name not in counts
 
 
 def _has_label_column(first: FirstRows, data: Sequence[int]) -> bool:

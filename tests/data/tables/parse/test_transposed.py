@@ -65,6 +65,11 @@ def test_classes_that_are_numbers(flowers, rows, load):
     np.testing.assert_array_equal(dataset.X, flowers.X)
 
 
+def test_genotypes_are_no_units(flowers, rows, load):
+    rows[1] = ["group", *(("+/+", "+/-", "-/-")[c] for c in flowers.y)]
+    assert load(lines(rows)).classes == ("+/+", "+/-", "-/-")
+
+
 def test_word_among_the_numbers(rows, load, told):
     rows[3][5] = "broken"
     assert "“broken” in row 5 of “width”" in told(load(lines(rows)))["cell-not-number"]
