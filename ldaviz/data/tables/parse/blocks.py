@@ -5,6 +5,8 @@ import io
 import re
 from typing import Any
 
+import numpy as np
+
 from ldaviz.data.tables.options import BLANKS
 from ldaviz.data.tables.parse.cells import is_number
 from ldaviz.data.tables.parse.dialect import split_rows, without_stray_quotes
@@ -14,6 +16,11 @@ from ldaviz.text.i18n import tr
 from ldaviz.text.notices import DataError
 
 _COMMENT = re.compile(r"^[ \t]*#.*", re.MULTILINE)
+
+
+def line_ends(text: str) -> int:
+    """Several times as quick as `text.count`."""
+    return int(np.count_nonzero(np.frombuffer(text.encode(errors="replace"), np.uint8) == ord("\n")))
 
 
 class BlockParser:
@@ -26,13 +33,15 @@ class BlockParser:
         self.ruler = separator.join(['""'] * self.width) + "\n"
 
     def parse(self, block: str, first_line: int) -> Grid:
-        block = block.replace("\0", "").replace("\x1a", "")  # padding, and the end mark of DOS
+        if "\0" in block or "\x1a" in block:  # padding, and the end mark of DOS
+            block = block.replace("\0", "").replace("\x1a", "")
         if "#" in block:
             block = _COMMENT.sub(self._unless_comment, block)
         if not block.endswith("\n"):
             self._check_last_line(block, first_line)
         grid = self._parse(block)
-        if '"' in block and (grid is None or len(grid.numbers) < block.count("\n") + (block[-1] != "\n")):
+        # With fewer rows than lines, a quotation mark may have swallowed some.
+        if '"' in block and (grid is None or len(grid.numbers) <= line_ends(block[:-1])):
             cleaned = "\n".join(without_stray_quotes(block.split("\n"), self.separator))
             if cleaned != block:
                 block, grid = cleaned, self._parse(cleaned)

@@ -60,8 +60,7 @@ def find_separator(lines: list[str]) -> str:
 def without_stray_quotes(lines: Sequence[str], separator: str) -> list[str]:
     """The lines without the quotation marks that would swallow the rows after them.
 
-    A mark is stray if it opens a cell that its line does not close, although the line is a whole row: it has
-    as many cells as the next one, and a number in the same place.
+    A mark is stray if it opens a cell that its line does not close, although the next line is a row too.
     """
     mended = list(lines)
     is_open = False
@@ -72,15 +71,22 @@ def without_stray_quotes(lines: Sequence[str], separator: str) -> list[str]:
             is_open = _open_quote('"' + line, separator) is not None
         elif _open_quote(line, separator) is not None:
             following = next((other for other in lines[i + 1 : i + 9] if other.strip()), "")
-            pair = [_unopened(each, separator) for each in (line, following)]
-            row, other = (split_rows([each], separator)[0][0] for each in pair)
-            if len(row) == len(other) and any(
-                is_number(a) and is_number(b) for a, b in zip(row, other, strict=True)
-            ):
-                mended[i] = pair[0]
+            if _is_another_row(following, line, separator):
+                mended[i] = _unopened(line, separator)
             else:
                 is_open = True
     return mended
+
+
+def _is_another_row(following: str, line: str, separator: str) -> bool:
+    """Whether the following line is too like a row to be the rest of a quoted cell."""
+    row, other = (split_rows([_unopened(each, separator)], separator)[0][0] for each in (line, following))
+    shared = sum(is_number(a) and is_number(b) for a, b in zip(row, other, strict=False))
+    if '"' in following:
+        return len(row) == len(other) and shared > 0
+    if len(row) != len(other):
+        return shared > 1
+    return shared > 0 or 2 * sum(map(is_number, other)) >= len(other) > 1  # the latter, under a header
 
 
 def _open_quote(line: str, separator: str) -> int | None:

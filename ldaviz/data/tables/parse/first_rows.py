@@ -99,14 +99,16 @@ class FirstRows:
             return len(values) > 3 or not all(
                 number_in(cells[j]).is_integer() for k, cells in self.rows.items() for j in self.numbers[k]
             )
-        if len(values) < 3 or not self._is_ordered(i):
+        has_empty_corner = not texts and len(values) < len(self.columns)
+        if len(values) < (2 if has_empty_corner else 3) or not self._is_ordered(i):
             return False
+        if has_empty_corner and len(values) > 3 and len({round(b - a, 6) for a, b in pairwise(values)}) == 1:
+            return True
         # Measurements can rise along a row too, but then they resemble those below them.
         if len(values) > 9 and not any(self._is_ordered(k) for k in self.rows if k != i and self.is_data(k)):
             return True
         strange = sum(self._is_outside(i, j) for j in self.numbers[i])
-        has_corner = self.columns[0] not in self.numbers[i]  # a name, or an empty cell
-        return 2 * strange > len(values) and (bool(texts) or has_corner or len(values) > 9)
+        return 2 * strange > len(values) and (bool(texts) or has_empty_corner or len(values) > 9)
 
     def _is_ordered(self, i: int) -> bool:
         """Whether its numbers only rise, or only fall."""

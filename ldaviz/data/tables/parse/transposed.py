@@ -1,5 +1,6 @@
 """Tables with a column for each sample and the classes in a row, as omics and spectroscopy tools write."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -16,6 +17,7 @@ from ldaviz.text.i18n import tr
 from ldaviz.text.notices import DataError
 
 _TOP_ROWS = 20
+_PEAK_POSITION = re.compile(r"(row |average )?(m/?z|rt|retention.time|mass)(med| ?\(\w+\))?", re.IGNORECASE)
 
 
 def has_samples_in_columns(first: FirstRows) -> bool:
@@ -37,9 +39,11 @@ def has_samples_in_columns(first: FirstRows) -> bool:
     above = [i for i in first.rows if i < data[0] and first.is_wordy(i)]
     if any(_holds_classes(first, i) and not are_units(first.text[i].values()) for i in above):
         return True
-    # A row of numbers stands first or last. Where most rows look like classes, they are ratings or counts.
-    outer = [i for i in (*data[:3], data[-1]) if i in named and _holds_classes(first, i)]
-    return bool(outer) and 2 * sum(_holds_classes(first, i) for i in data) <= len(data)
+    # A row of numbers stands first or last. Where most rows look like classes, they are ratings or counts,
+    # and only a name that leaves no doubt will do.
+    if 2 * sum(_holds_classes(first, i) for i in data) > len(data):
+        named = [i for i in named if first.text[i][corner].lower() in ("class", "label", "group")]
+    return any(i in named and _holds_classes(first, i) for i in (*data[:3], data[-1]))
 
 
 def _names_a_label(text: str) -> bool:
@@ -83,14 +87,20 @@ def top_rows(first: FirstRows) -> tuple[list[Row], int]:
 def transposed(top: Sequence[Row], body: Grid, header: int, decimal: str) -> tuple[Grid, tuple[str, ...]]:
     """The cells with a row for each sample, and the headings, which column `header` gives.
 
-    The columns before that one are left out, and so are columns of text, which describe the features.
+    The columns before that one are left out, and so are those that describe the features: text, m/z and
+    retention time.
     """
     import pandas as pd
 
     height, width = body.numbers.shape
     if header >= width:
         raise DataError(tr("It has no rows of data."))
-    samples = [j for j in range(header, width) if 2 * len(body.strays(j)) <= height]
+    samples = [
+        j
+        for j in range(header, width)
+        if 2 * len(body.strays(j)) <= height
+        and not any(_PEAK_POSITION.fullmatch(text_of(row[j])) for row in top[:1])
+    ]
     check_size(len(samples), len(top) + height)
     numbers = np.empty((len(samples), len(top) + height), order="F")
     numbers[:, len(top) :] = body.numbers[:, samples].T

@@ -106,6 +106,13 @@ SAME = {
     "two stray quotes": lambda f: f.add("memo", ['"big' if i % 15 == 4 else "ok" for i in range(30)], 3).text(
         "\t"
     ),
+    "stray quotes in header and row": lambda f: (
+        f.text().replace("width", '"width').replace("tulip", '"tulip', 1)
+    ),
+    "stray quotes after short rows": lambda f: [
+        f.lines()[0] + ",memo",
+        *(line + (',"big' if i % 15 == 4 else "") for i, line in enumerate(f.lines(header=False))),
+    ],
     "ditto marks": lambda f: f.add("memo", ["same", *'"' * (len(f.rows) - 2), "other"], 1).text(),
     "cell that ends in a line break": lambda f: f.add("memo", [f'"no. {i}\n"' for i in range(30)]).text(),
     "inch marks": lambda f: f.add("memo", [f'pot {i}"' for i in range(30)], 1).text(),
@@ -151,7 +158,7 @@ def test_numbers_as_names(header, flowers, load):
     assert dataset.features == tuple(header.split(",")[:3])
 
 
-@pytest.mark.parametrize(("width", "level"), [(3, 5), (40, 420)])
+@pytest.mark.parametrize(("width", "level"), [(2, 5), (3, 5), (5, 404), (40, 420)])
 def test_wavelengths_over_an_empty_corner(width, level, load):
     names = [str(400 + 2 * j) for j in range(width)]
     X = np.random.default_rng(0).normal(level, level / 10, (12, width)).round(2)

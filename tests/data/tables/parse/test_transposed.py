@@ -28,6 +28,9 @@ SAME = {
     "short first row": lambda rows: [rows[0][1:], *rows[1:]],
     "numbered samples": lambda rows: [["sample", *range(1, 31)], *rows[1:]],
     "title": lambda rows: [["Peak table"], [], *rows],
+    "retention times": lambda rows: [
+        [row[0], time, *row[1:]] for row, time in zip(rows, ["RT (min)", "", 1.5, 2.5, 3.5], strict=True)
+    ],
     "column of notes": lambda rows: [
         [row[0], note, *row[1:]] for row, note in zip(rows, ["note", "", "a", "b", "c"], strict=True)
     ],
@@ -63,6 +66,14 @@ def test_classes_that_are_numbers(flowers, rows, load):
     dataset = load(lines(rows))
     assert dataset.classes == ("00", "01", "02")
     np.testing.assert_array_equal(dataset.X, flowers.X)
+
+
+def test_numbered_classes_above_counts(rows, load):
+    counts = np.random.default_rng(0).poisson(1, (9, 30))
+    dataset = load(
+        lines([rows[0], ["Label", *[0, 1] * 15], *([f"otu{j}", *row] for j, row in enumerate(counts))])
+    )
+    assert (dataset.label, dataset.X.T.tolist()) == ("Label", counts.tolist())
 
 
 def test_genotypes_are_no_units(flowers, rows, load):
