@@ -83,7 +83,9 @@ class Sample:
         others = np.delete(np.arange(self.n), index)
         if self.stats.scatter.factored:
             return self.subset(others)
-        return self.subset(others, self.stats.without_row(self.take(np.array([index]))[0], self.y[index]))
+        with np.errstate(over="ignore", invalid="ignore"):
+            known = self.stats.without_row(self.take(np.array([index]))[0], self.y[index])
+        return self.subset(others, known)
 
     @lazy
     def counts(self) -> Ints:

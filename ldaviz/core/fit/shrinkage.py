@@ -12,27 +12,10 @@ from ldaviz.core.support.blocks import less_class_rows, spans
 # Plain LDA needs n − C of at least ROWS_A_DIMENSION × rank, unless the rank is below FEW_DIMENSIONS.
 ROWS_A_DIMENSION = 3
 FEW_DIMENSIONS = 8
-AMOUNTS = np.array(
+AMOUNTS = np.concatenate(
     [
-        1e-7,
-        3e-7,
-        1e-6,
-        3e-6,
-        1e-5,
-        3e-5,
-        1e-4,
-        3e-4,
-        0.001,
-        0.003,
-        0.01,
-        0.03,
-        0.1,
-        0.25,
-        0.5,
-        0.75,
-        0.9,
-        0.97,
-        1,
+        [1e-7, 3e-7, 1e-6, 3e-6, 1e-5, 3e-5, 1e-4, 3e-4, 0.001, 0.003, 0.01, 0.03],
+        [0.1, 0.25, 0.5, 0.75, 0.9, 0.97, 1],
     ]
 )
 MODERATE = 0.5
@@ -65,19 +48,19 @@ def held_out_accuracy(sample: Sample, spectrum: Spectrum, groups: Ints) -> Float
     """For each of AMOUNTS, the accuracy of LDA with each group left out in turn. It equals that of refits,
     except that the diagonal which shrinkage pulls toward stays that of all rows. The priors are the class
     proportions whatever the method says, so that priors never move the axes."""
-    residuals, means, y = _residuals(sample, spectrum), spectrum.offsets, sample.y
+    residuals, y = _residuals(sample, spectrum), sample.y
     keep = 1 - AMOUNTS
-    inverse = 1 / np.maximum(np.outer(keep, spectrum.values) + AMOUNTS[:, None], spectrum.floor)
-    mean_mean = (means * inverse[:, None]) @ means.T
+    scales = 1 / np.sqrt(np.maximum(np.outer(keep, spectrum.values) + AMOUNTS[:, None], spectrum.floor))
+    means = spectrum.offsets * scales[:, None]  # whitened at each amount, as the residuals will be
+    mean_mean = means @ means.mT
     right = np.zeros((len(AMOUNTS), sample.n), dtype=bool)
     for batch in batches_by_size(groups):
         for span in spans(len(batch), batch.shape[1] * (spectrum.rank + sample.n_classes) * 4, least=1):
             rows = batch[span]
-            weighted = residuals[rows] * inverse[:, None, None]
-            row_row = weighted @ residuals[rows].mT
-            row_mean = (weighted.reshape(rows.size * len(AMOUNTS), -1) @ means.T).reshape(
-                *row_row.shape[:3], -1
-            )
+            whitened = residuals[rows] * scales[:, None, None]
+            row_row = whitened @ whitened.mT
+            row_mean = whitened.reshape(len(AMOUNTS), rows.size, spectrum.rank) @ means.mT
+            row_mean = row_mean.reshape(len(AMOUNTS), *rows.shape, sample.n_classes)
             scores = _scores_without(y[rows], sample.counts, keep, row_row, row_mean, mean_mean)
             scores += np.log(np.maximum(sample.counts, 1)) / max(sample.stats.freedom - rows.shape[1], 1)
             right[:, rows] = scores.argmax(axis=-1) == y[rows]
@@ -88,9 +71,8 @@ def _residuals(sample: Sample, spectrum: Spectrum) -> Floats:
     """(n, rank), each row less its class's mean, along the spectrum's axes."""
     rows, stats = spectrum.spread.factor, sample.stats
     if rows is None:
-        rows = less_class_rows(sample.take(slice(None)), sample.y, stats.means) * ratio(
-            1.0, stats.target**0.5
-        )
+        unit = ratio(1.0, np.sqrt(stats.target))
+        rows = less_class_rows(sample.take(slice(None)), sample.y, stats.means) * unit
     return np.pad(spectrum.spread.coordinates(rows), ((0, 0), (0, len(spectrum.flat.values))))
 
 
@@ -100,15 +82,18 @@ def _scores_without(
     """The scores (amounts, groups, m, C) of each group's m rows, when that group is left out.
 
     The last three arguments are inner products under the inverse of the shrunk scatter M, among the group's
-    residuals U and the class means. Without the group the means fall by `shares`ᵀ U, and M by Uᵀ `lost` U,
+    residuals U and the class means. Without the group the means fall by `shares`ᵀ U, and M by Uᵀ `lost`(U),
     which Woodbury's identity turns into a `gain` for every inner product."""
     members = (y[..., None] == np.arange(len(counts))).astype(np.float64)
     remaining = counts - members.sum(axis=1, keepdims=True)
-    shares, identity = ratio(members, remaining), np.eye(y.shape[1])
-    lost = keep[:, None, None, None] * (identity + shares @ members.mT)
+    shares = ratio(members, remaining)
+
+    def lost(products: Floats) -> Floats:
+        return np.asarray(keep[:, None, None, None] * (products + shares @ (members.mT @ products)))
+
     with_rows = row_row + members @ row_mean.mT  # x · U, for each whole row x
     with_means = row_mean - row_row @ shares  # U · μ, for each remaining mean μ
-    gain = np.linalg.solve(identity - lost @ row_row, lost @ with_means)
+    gain = np.linalg.solve(np.eye(y.shape[1]) - lost(row_row), lost(with_means))
     products = row_mean + mean_mean[:, y] + with_rows @ (gain - shares)
     changes = (with_means * gain - shares * (row_mean + with_means)).sum(axis=2, keepdims=True)
     lengths = mean_mean.diagonal(axis1=1, axis2=2)[:, None, None] + changes

@@ -18,6 +18,7 @@ AMPLE_GROUPS = 10  # a dimension; with so many, only the first penalty is tried
 CROSSED_COMPONENTS = 12
 FEATURE_COUNTS = (1, 4, 16)
 SELECTION_FOLDS = 5
+MOST_WEIGHTS = 1_000_000  # targets × features, held at once
 
 
 def normalize(columns: Floats) -> Floats:
@@ -96,6 +97,12 @@ class BestFeatures:
         self._folds = [np.flatnonzero(fold_of_row == fold) for fold in np.unique(fold_of_row)]
 
     def __call__(self, targets: Floats) -> Iterator[Floats]:
+        step = 1 + MOST_WEIGHTS // self._Z.shape[1]
+        blocks = [self._values(targets[start : start + step]) for start in range(0, len(targets), step)]
+        yield from np.concatenate(blocks, axis=1)
+
+    def _values(self, targets: Floats) -> Floats:
+        """(counts, t, n)."""
         n, d = self._Z.shape
         counts = np.unique(np.minimum(FEATURE_COUNTS, d))
         values, of_all_rows = np.empty((len(counts), *targets.shape)), targets @ self._Z
@@ -110,4 +117,4 @@ class BestFeatures:
             order = np.argsort(-np.abs(weights), axis=1)
             terms = held_out[:, np.take_along_axis(best, order, 1)] * np.take_along_axis(weights, order, 1)
             values[:, :, rows] = terms.cumsum(axis=2)[:, :, counts - 1].T
-        yield from values
+        return values
