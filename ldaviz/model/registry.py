@@ -85,6 +85,8 @@ VIEWS = {
         "plots.space_plot:scatter_figure", mark("Scatter plot"), "plot",
         figure="scatter", size=(720, 540), moves=True),
     "space": ViewEntry("plots.space_plot:SpacePlot", mark("Cloud in 3-D")),  # stands in for "scatter"
+    "wall_shadow": ViewEntry(
+        "plots.wall_plot:WallPlot", mark("The shadow, seen head-on"), "plot", readout=True),
     "histogram": ViewEntry(
         "plots.histogram:Histogram", mark("Shadows along your direction"), "plot", readout=True, share=62,
         figure="histogram", size=(720, 300), moves=True),

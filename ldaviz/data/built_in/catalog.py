@@ -202,6 +202,25 @@ _CROSSED = Entry(
     lambda values: 2 * values["per_class"] * 2,
 )
 
+_RODS = Entry(
+    "rods",
+    mark("Three rods"),
+    mark("Three long classes in 3-D: their largest shadow merges two, and their smallest parts all three."),
+    (
+        _per_class(90, 4, MAX_POINTS // 3),
+        _real(
+            "length", mark("Length"), mark("Each class's standard deviation along its length."), 1.8, 0.1, 4
+        ),
+        _real(
+            "width", mark("Width"), mark("Each class's standard deviation across its length."), 0.36, 0.05, 2
+        ),
+        _seed(1),
+    ),
+    20,
+    clouds.rods,
+    lambda values: 3 * values["per_class"] * 3,
+)
+
 _RINGS = Entry(
     "rings",
     mark("Rings"),
@@ -289,5 +308,6 @@ _BUNDLED = (
 )
 
 CATALOG = {
-    entry.name: entry for entry in (_BANDS, _TWO_CLUSTERS, _BLOBS, _CROSSED, _RINGS, _GLYPHS, *_BUNDLED)
+    entry.name: entry
+    for entry in (_BANDS, _TWO_CLUSTERS, _BLOBS, _RODS, _CROSSED, _RINGS, _GLYPHS, *_BUNDLED)
 }

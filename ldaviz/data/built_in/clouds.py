@@ -1,10 +1,11 @@
-"""Gaussian clouds: bands, two clusters, crossed classes and blobs; and rings."""
+"""Gaussian clouds: bands, two clusters, crossed classes, rods and blobs; and rings."""
 
 import math
 from string import ascii_uppercase
 
 import numpy as np
 
+from ldaviz.core.geometry.camera import wall_axes
 from ldaviz.core.support.arrays import Floats
 from ldaviz.data.built_in.draws import draw, in_class_order, matched_normals, reshaped, separate_normals
 from ldaviz.data.dataset import Dataset, Rows
@@ -24,6 +25,9 @@ _BLOB_PLACES = np.array(
 _BLOB_STEP = 3.0
 _BLOB_DEPTH = 0.25  # in steps: how far the centers stray into each feature after the first two
 MAX_BLOBS = len(_BLOB_PLACES)
+
+_ROD_DIRECTION = (0.7, -0.1, 1.0)
+_ROD_PLACES = np.array([(-1.9, -1.3), (0.2, 1.8), (1.7, -0.5)])  # across the rods
 
 
 def bands(per_class: int, sep: float, sx: float, sy: float, seed: int) -> Dataset:
@@ -48,6 +52,15 @@ def crossed(per_class: int, sep: float, crossing: float, length: float, width: f
     half = np.array([sep / 2, 0.0])
     blocks = list(draw(matched_normals, seed, 2, 2, per_class))
     return _dataset(reshaped(blocks, shapes, [-half, half]))
+
+
+def rods(per_class: int, length: float, width: float, seed: int) -> Dataset:
+    """Three long classes in three features, side by side and leaning. Two are so near that PCA merges them."""
+    along = np.array(_ROD_DIRECTION) / np.linalg.norm(_ROD_DIRECTION)
+    across = wall_axes(along)
+    shape = np.column_stack([across * width, along * length])
+    blocks = list(draw(matched_normals, seed, 3, 3, per_class))
+    return _dataset(reshaped(blocks, [shape] * 3, list(_ROD_PLACES @ across.T)))
 
 
 def rings(per_class: int, inner: float, outer: float, width: float, seed: int) -> Dataset:

@@ -207,7 +207,7 @@ class SpacePicture(Plot):
 
     def _draw_wall(self, painter: QPainter, eye: Eye) -> None:
         theme, state, wall, ids = self.theme, self.snapshot.state, self.wall, self.snapshot.class_ids
-        marks.draw_wall(painter, theme, eye, wall, self._wall_color)
+        marks.draw_wall(painter, theme, eye, wall, self._wall_color, tinted=not state.regions)
         if (cut := self._cut) and (surface := self._surface[1]) and wall.is_floor:
             curves, sides = surface.sides(cut, wall.edges)
             regions = dict(enumerate(sides))

@@ -80,9 +80,15 @@ def _ticks(space: Space, axis: int, low: float, high: float) -> Ticks:
     return [(position * stretch, text) for position, text in found]
 
 
-def draw_wall(painter: QPainter, theme: Theme, eye: Eye, wall: Wall, color: str) -> None:
+def draw_wall(painter: QPainter, theme: Theme, eye: Eye, wall: Wall, color: str, tinted: bool) -> None:
     """With a grid, whose lines draw together in the distance."""
-    draw_sheet(painter, eye.pixels(wall.corners), faded(color, 0.07), faded(color, 0.45), 1.2 * theme.scale)
+    draw_sheet(
+        painter,
+        eye.pixels(wall.corners),
+        faded(color, 0.07 if tinted else 0),
+        faded(color, 0.45),
+        1.2 * theme.scale,
+    )
     painter.setPen(pen(faded(color, 0.11), theme.scale))
     for axis, (low, high) in enumerate(wall.edges.T):
         ticks = _ticks(wall.space, axis, low, high) if wall.is_floor else round_ticks(low, high, 8)
