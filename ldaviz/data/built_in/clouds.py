@@ -55,7 +55,7 @@ def crossed(per_class: int, sep: float, crossing: float, length: float, width: f
 
 
 def rods(per_class: int, length: float, width: float, seed: int) -> Dataset:
-    """Three long classes in three features, side by side and leaning. Two are so near that PCA merges them."""
+    """Three long classes in three features, side by side and leaning. PCA merges the nearest two."""
     along = np.array(_ROD_DIRECTION) / np.linalg.norm(_ROD_DIRECTION)
     across = wall_axes(along)
     shape = np.column_stack([across * width, along * length])

@@ -104,6 +104,7 @@ def plane_bar(session: Session) -> QWidget:
     ]
     choices[0].setMaximumWidth(session.theme.px(190))
     bar.add(label(tr("Plane"), "small", "muted"))
-    bar.add(*choices, stretch=50)
+    bar.add(choices[0], stretch=100)
+    bar.add(*choices[1:], stretch=50)
     bar.box.addStretch(1)
     return bar

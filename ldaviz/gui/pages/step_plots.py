@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from ldaviz import lessons
-from ldaviz.gui.pages.explore import edit_bar, explore_page, flat_or_in_space
+from ldaviz.gui.pages.explore import ScatterAnd, edit_bar, explore_page
 from ldaviz.gui.runtime.session import Session
 from ldaviz.gui.runtime.view import Panel, build_view
 from ldaviz.model.derive.snapshot import Snapshot
@@ -11,16 +11,14 @@ from ldaviz.model.registry import VIEWS
 
 
 def _step_page(session: Session, names: tuple[str, ...]) -> QWidget:
-    page, has_scatter = Panel(session, "explore_page", spacing=6), "scatter" in names
+    page = Panel(session, "explore_page", spacing=6)
     page.add(*(build_view(name, session) for name in names if VIEWS[name].role == "bar"))
-    if has_scatter:
+    others = [name for name in names if VIEWS[name].role != "bar" and name != "scatter"]
+    if "scatter" in names:
         page.add(edit_bar(session))
-        page.add(flat_or_in_space(session), stretch=70)
-    if others := [name for name in names if VIEWS[name].role != "bar" and name != "scatter"]:
-        rest = Panel(session, across=has_scatter)
-        for name in others:
-            rest.add(build_view(name, session), stretch=VIEWS[name].share if has_scatter else 1)
-        page.add(rest, stretch=30)
+        page.add(ScatterAnd(session, others), stretch=1)
+    else:
+        page.add(*(build_view(name, session) for name in others), stretch=1)
     return page
 
 

@@ -101,12 +101,23 @@ class SpacePicture(Plot):
             entries.append(Entry(tr("To classify"), -1, hollow=True))
         if self._held_out is not None or self.snapshot.dataset.test in self.other_rows():
             entries.append(Entry(tr("Hollow: held out"), None))
-        right = self.width() - (self.theme.px(METER_WIDTH + 16) if self._has_meter else 0)
+        right = self.width() - (self.theme.px(METER_WIDTH + 16) if self._has_meter and self._is_wide else 0)
         return Legend(self.theme, entries, self.theme.px(8), right)
 
     @property
+    def _is_wide(self) -> bool:
+        """Whether the meter fits beside the legend."""
+        return bool(self.width() >= 2 * self.theme.px(METER_WIDTH))
+
+    @property
+    def _meter_top(self) -> int:
+        return 2 if self._is_wide else self._legend.rows * LINE + 2
+
+    @property
     def area(self) -> QRectF:
-        return self.area_within(0, max(self._legend.rows * LINE + 4, 32 if self._has_meter else 0), 0, 0)
+        return self.area_within(
+            0, max(self._legend.rows * LINE + 4, self._meter_top + 32 if self._has_meter else 0), 0, 0
+        )
 
     def _perspective(self) -> tuple[Floats, Floats]:
         state, space = self.snapshot.state, self.wall.space
@@ -312,7 +323,8 @@ class SpacePicture(Plot):
         colors, right = theme.colors, Align.AlignRight
         title = {"lda": tr("The best wall"), "pca": tr("PCA’s wall")}.get(state.wall, tr("On the wall"))
         color = {"lda": colors.lda, "pca": colors.pca}.get(state.wall, colors.ink)
-        box = QRectF(self.width() - px(METER_WIDTH + 2), px(2), px(METER_WIDTH), px(LINE))
+        width = min(px(METER_WIDTH), self.width() - px(4))
+        box = QRectF(self.width() - width - px(2), px(self._meter_top), width, px(LINE))
         draw_text(painter, theme, box, title, color, bold=True)
         draw_text(painter, theme, box, f"J₁ + J₂ = {significant(wall.separation, 3)}", color, right, 14, True)
         if (share := wall.share_of_best) is not None and state.answer != "hidden":

@@ -2,6 +2,8 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPointF, Qt
 
+from ldaviz import cli
+
 
 @pytest.fixture
 def ui(app):
@@ -49,3 +51,16 @@ def test_a_click_selects_the_row_under_the_pointer(ui):
     plot = ui["space"]
     ui.drag("space", plot.eye.point(plot.wall.space.points[:, 118].astype(float)))
     assert ui.state.selection.array.tolist() == [118]
+
+
+@pytest.mark.parametrize("suffix", [".svg", ".pdf", ".png"])
+def test_the_default_figure_is_the_cloud(qapp, tmp_path, suffix):
+    path = tmp_path / f"cloud{suffix}"
+    assert cli.main(["render", "rods", "--set", "plane=space", "--set", "wall=lda", "-o", str(path)]) == 0
+    assert path.stat().st_size > 5000
+    if suffix == ".svg":
+        text = path.read_text(encoding="utf-8")
+        assert "The best wall" in text and "100 % of the best" in text.replace("\u202f", " ").replace(
+            "\xa0", " "
+        )
+        assert text.count("<path") >= 2 * 270  # each point, and its shadow

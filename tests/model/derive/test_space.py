@@ -6,7 +6,7 @@ import pytest
 from ldaviz.core.geometry import camera
 from ldaviz.data.built_in import catalog
 from ldaviz.export import workspace
-from ldaviz.model.changes import edits, motion
+from ldaviz.model.changes import animations, edits, motion
 from ldaviz.model.changes.settings import with_settings
 from ldaviz.model.derive.cut import cut_of, surface_of
 from ldaviz.model.derive.snapshot import derive
@@ -96,3 +96,16 @@ def test_a_workspace_keeps_the_scene(tmp_path):
     workspace.save(replace(snapshot.state, orientation=snapshot.orientation), path := tmp_path / "a.ldaviz")
     assert workspace.load(path) == snapshot.state
     assert np.array_equal(derive(workspace.load(path)).wall.points, snapshot.wall.points)
+
+
+def test_pcas_wall_merges_two_rods_and_the_best_wall_parts_all_three():
+    def gaps(wall):
+        found = in_space("rods", x_axis="F1", wall=wall).wall
+        return sorted(np.linalg.norm(found.means - np.roll(found.means, 1, axis=0), axis=1))
+
+    assert gaps("pca")[0] < 0.3 and gaps("lda")[0] > 2.5
+
+
+def test_the_turning_animation_goes_once_round():
+    at = animations.loop(in_space("iris"))
+    assert [at(time).state.azimuth for time in (0, 0.25, 0.5, 1)] == pytest.approx([25, -65, -155, 25])
