@@ -146,8 +146,10 @@ class FirstRows:
         """Titles, and rows of units under the header, are passed over."""
         if header is None:
             return next((i for i in self.rows if self.is_data(i)), 0)
-        below = (i for i in self.rows if i > header)
-        return next((i for i in below if not self._is_units(i)), header + 1)
+        below = [i for i in self.rows if i > header]
+        if below and self._is_units(below[0]):  # more may follow, as Orange's row of roles does
+            below = [i for i in below if self.numbers[i] or self.has_known_class(i)]
+        return below[0] if below else header + 1
 
     def _is_units(self, i: int) -> bool:
         is_unit = bool(self.words[i]) or set(self.text[i].values()) <= {"-", "--", "---", "–"}

@@ -11,8 +11,9 @@ from ldaviz.data.tables.column_names import Hint, hint
 from ldaviz.data.tables.labels import Labels
 from ldaviz.data.tables.limits import check_size
 from ldaviz.data.tables.parse.cells import NO_LABEL, text_of
+from ldaviz.data.tables.parse.column_values import read_column
 from ldaviz.data.tables.parse.first_rows import FirstRows, Row, are_units
-from ldaviz.data.tables.parse.grid import Grid, read_column, without_blank_rows
+from ldaviz.data.tables.parse.grid import Grid, without_blank_rows
 from ldaviz.text.i18n import tr
 from ldaviz.text.notices import DataError
 

@@ -79,6 +79,7 @@ SAME = {
     "export details": lambda f: ["Device,A3", "Rows,30", "Date,2024-01-02", "", *f.lines()],
     "group names": lambda f: ["size,size,other,", *f.lines()],
     "units": lambda f: [f.lines()[0], "cm,mm,g,-", *f.lines(header=False)],
+    "types and roles": lambda f: [f.lines()[0], "c,c,c,d", ",,,class", *f.lines(header=False)],
     "one unit": lambda f: [f.lines()[0], ",,(g),", *f.lines(header=False)],
     "dashes for units": lambda f: [f.lines()[0], "-,-,-,", *f.lines(header=False)],
     "header of two rows": lambda f: ["size,,,kind", "length,width,mass,", *f.lines(header=False)],

@@ -86,6 +86,11 @@ def test_error_cell_is_a_gap(flowers, book):
     assert 3 not in open_table(book(data=[flowers.header, *flowers.rows])).rows.numbers
 
 
+def test_error_cell_leaves_the_other_numbers_alone(book):
+    rows = [["x", "y"], ["#REF!", "0,5"], [1.234, "1,5"], [2.345, "2,5"], [3.456, "3,5"]]
+    assert read_table(book(data=rows)).grid.numbers[1:, 0].tolist() == [1.234, 2.345, 3.456]
+
+
 def test_merged_labels_fill_their_rows(flowers, book):
     def merge(sheet):
         for top in (2, 12, 22):
