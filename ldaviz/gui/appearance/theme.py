@@ -27,6 +27,8 @@ class Colors:
     muted: str
     lda: str
     pca: str
+    between: str
+    within: str
     alert: str
     notice: str  # the notices' background
     classes: tuple[str, ...]
@@ -41,6 +43,8 @@ LIGHT = Colors(
     muted="#5B6676",
     lda="#B4236F",
     pca="#5B6676",
+    between="#6446C8",
+    within="#8A5A26",
     alert="#B3261E",
     notice="#FFF8E6",
     classes=tuple(_LIGHT_CLASSES.split()),
@@ -54,6 +58,8 @@ DARK = Colors(
     muted="#A5B0BF",
     lda="#FF74B8",
     pca="#A5B0BF",
+    between="#B7A2FF",
+    within="#D9B38C",
     alert="#FF8F85",
     notice="#322C1B",
     classes=tuple(_DARK_CLASSES.split()),
@@ -84,7 +90,10 @@ class Theme:
         return told_apart(names, max(3, int(len(widest) * width / self.text_width(widest, 12))))
 
     def class_color(self, index: int) -> QColor:
+        """A negative index is for points without a class."""
         palette = self.colors.classes
+        if index < 0:
+            return QColor(self.colors.muted)
         if index < len(palette):
             return QColor(palette[index])
         lightness = (0.62 if self.dark else 0.36) + 0.07 * (index % 3)

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from ldaviz.core.fit.classifiers import Gaussian
 from ldaviz.core.geometry import planes, raster
 from ldaviz.core.support.arrays import Floats, Ints
 from ldaviz.core.support.lazy import lazy
@@ -64,10 +65,21 @@ class Direction:
         return self.projection.analysis.neighbor_accuracy(self.vector[:, None])
 
     @lazy
+    def deviations(self) -> Floats:
+        """(C,): each class's standard deviation along the line."""
+        projection = self.projection
+        scatters = np.maximum(projection.class_scatters @ self.unit @ self.unit, 0)
+        return np.asarray(np.sqrt(scatters / np.maximum(projection.counts - 1, 1)))
+
+    @lazy
+    def classifier(self) -> Gaussian | None:
+        """The chosen classifier, fitted to the shadows alone."""
+        return self.projection.classifier(self.unit[:, None])
+
+    @lazy
     def cuts(self) -> tuple[Floats, Ints]:
         """Where the classifier on this line changes its mind, and the class before, between and after."""
-        classifier = self.projection.classifier(self.unit[:, None])
-        if classifier is None:
+        if (classifier := self.classifier) is None:
             return np.zeros(0), np.zeros(0, np.intp)
         grid = np.linspace(-self.projection.radius, self.projection.radius, 1025)
         scores = classifier.log_posteriors(grid[:, None])

@@ -1,18 +1,52 @@
-"""Decision regions of a plane, as outlines."""
+"""Decision regions of a plane, as outlines, and how sure the classifier is in them."""
 
 import numpy as np
 
-from ldaviz.core.support.arrays import Floats
+from ldaviz.core.support.arrays import Floats, Ints
 from ldaviz.model.derive.projection import Projection
 
 GRID = 110
+COMPARED_ROWS = 200
+
+
+def _plane_basis(projection: Projection) -> Floats:
+    return np.eye(2)[:, : 1 if projection.is_line else 2]
+
+
+def certainty(projection: Projection, x: Floats, y: Floats) -> tuple[Ints, Floats]:
+    """On the grid (y, x): the most probable class, and how far its posterior exceeds the next one's."""
+    basis = _plane_basis(projection)
+    classifier = projection.classifier(basis)
+    assert classifier is not None
+    posteriors = classifier.posteriors(np.reshape(np.meshgrid(x, y), (2, -1)).T @ basis)
+    winners, best = posteriors.argmax(axis=1), posteriors.max(axis=1)
+    posteriors[np.arange(len(winners)), winners] = 0
+    return winners.reshape(len(y), -1), (best - posteriors.max(axis=1)).reshape(len(y), -1)
+
+
+def shows_full_model(projection: Projection) -> bool:
+    """Whether the plane's classifier gives rows the same odds as that of all the features."""
+    analysis, classifier = projection.analysis, projection.classifier(_plane_basis(projection))
+    if classifier is None or len(analysis.features) <= 2:
+        return True
+    if analysis.curved:
+        return False
+    places = np.linspace(0, analysis.n_samples - 1, COMPARED_ROWS).astype(np.intp)
+    in_plane, in_full = (
+        scores[:, analysis.priors > 0] - scores.max(axis=1, keepdims=True)
+        for scores in (
+            classifier.log_posteriors(projection.points[:, places].T.astype(float)),
+            analysis.classifier.log_posteriors(analysis.dataset.X[projection.order.row_of(places)]),
+        )
+    )
+    return bool(np.allclose(in_plane, in_full, rtol=1e-3, atol=1e-2))
 
 
 def decision_regions(projection: Projection, low: Floats, high: Floats) -> dict[int, list[Floats]]:
     """For each class that wins somewhere in the rectangle, the rings (2, m) around where it does."""
     from contourpy import FillType, contour_generator
 
-    basis = np.eye(2)[:, : 1 if projection.is_line else 2]
+    basis = _plane_basis(projection)
     classifier = projection.classifier(basis)
     if classifier is None or (not projection.analysis.curved and projection.centers_angle is None):
         return {}
