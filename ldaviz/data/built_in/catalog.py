@@ -77,6 +77,14 @@ def _sep(default: float, high: float) -> Setting:
     return _real("sep", mark("Class distance"), tip, default, 0, high)
 
 
+def _outlier(key: str, label: str) -> Setting:
+    def applies(snapshot: Any) -> bool:
+        return bool(dict(getattr(snapshot.state.source, "values", ())).get(key))
+
+    tip = mark("Moves one point of the second class by this much.")
+    return replace(_real(key, label, tip, 0, -30, 30, 1), applies=applies)
+
+
 def _flag(key: str, label: str, tip: str) -> Setting:
     return Setting(key, label, tip, 0, 0, 1, "flag")
 
@@ -119,6 +127,8 @@ _TWO_CLUSTERS = Entry(
             "width", mark("Width factor"), mark("Stretches both classes along their short axis."), 1, 0.2, 10
         ),
         _real("turn", mark("Turn (°)"), mark("Turns each class about its own center."), 0, -90, 90, 0),
+        _outlier("outlier_x", mark("Outlier, across")),
+        _outlier("outlier_y", mark("Outlier, up")),
         _seed(1),
     ),
     100,
@@ -194,6 +204,9 @@ _CROSSED = Entry(
         _real("length", mark("Length"), mark("Each class's standard deviation along its length."), 2, 0.1, 4),
         _real(
             "width", mark("Width"), mark("Each class's standard deviation across its length."), 0.3, 0.05, 4
+        ),
+        _real(
+            "wider", mark("Second class wider"), mark("The second class is this many times as wide."), 1, 1, 5
         ),
         _seed(1),
     ),

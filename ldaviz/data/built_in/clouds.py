@@ -37,18 +37,37 @@ def bands(per_class: int, sep: float, sx: float, sy: float, seed: int) -> Datase
     return _dataset(reshaped(blocks, [np.diag([sx, sy])] * 3, centers))
 
 
-def two_clusters(per_class: int, sep: float, length: float, width: float, turn: float, seed: int) -> Dataset:
-    """Two classes of one shape. The sample's moments are exact, so J does not depend on the seed."""
+def two_clusters(
+    per_class: int,
+    sep: float,
+    length: float,
+    width: float,
+    turn: float,
+    outlier_x: float,
+    outlier_y: float,
+    seed: int,
+) -> Dataset:
+    """Two classes of one shape. The sample's moments are exact, so J does not depend on the seed.
+
+    The outlier is the last point of the second class, moved by so much.
+    """
     variances, axes = np.linalg.eigh(_cluster_covariance())
     shape = _rotation(turn) @ (axes * (np.sqrt(variances) * (width, length))) @ axes.T
     half = _rotation(_CENTER_LINE_ANGLE)[:, 0] * sep / 2
     blocks = list(draw(matched_normals, seed, 2, 2, per_class))
+    blocks[1] = np.array(blocks[1])  # the draw is shared
+    blocks[1][:, -1] += np.linalg.solve(shape, [outlier_x, outlier_y])
     return _dataset(reshaped(blocks, [shape, shape], [-half, half]))
 
 
-def crossed(per_class: int, sep: float, crossing: float, length: float, width: float, seed: int) -> Dataset:
-    """Two long classes that cross. The sample's centers are exactly `sep` apart."""
-    shapes = [_rotation(side * crossing / 2) * (length, width) for side in (1, -1)]
+def crossed(
+    per_class: int, sep: float, crossing: float, length: float, width: float, wider: float, seed: int
+) -> Dataset:
+    """Two long classes that cross. The sample's centers are exactly `sep` apart.
+
+    Unless the second is `wider`, they are mirror images, and QDA's boundary is two straight lines.
+    """
+    shapes = [_rotation(crossing / 2) * (length, width), _rotation(-crossing / 2) * (length, width * wider)]
     half = np.array([sep / 2, 0.0])
     blocks = list(draw(matched_normals, seed, 2, 2, per_class))
     return _dataset(reshaped(blocks, shapes, [-half, half]))
