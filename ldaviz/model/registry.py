@@ -64,11 +64,15 @@ class PageEntry:
     shown_if: Condition = lambda snapshot: True
     has_switches: bool = False  # whether the left panel offers the switches under "Show"
     hint: str = ""  # in the status line
+    side: tuple[str, ...] = ()  # the GROUPS and SECTIONS of the right panel; without any there is none
 
 
 @dataclass(frozen=True)
 class SectionEntry:
-    """A section of the right panel, which opens to show the readout of the same name."""
+    """A part of the right panel. A section opens to show the readout of the same name.
+
+    It is there on the pages that list it, and wherever a lesson's step needs it.
+    """
 
     title: str
     tip: str
@@ -143,17 +147,27 @@ _PLANE_HINT = mark("Shift-drag selects points; the wheel zooms")
 PAGES = {
     "explore": PageEntry(
         mark("Explore"), mark("Drag a direction through the data."), "explorer", "pages.step_plots:Explore",
-        has_switches=True),
+        has_switches=True,
+        side=("separation", "eigenvalues", "pictures", "formula", "matrices", "classification", "tests")),
     "compare": PageEntry(
         mark("LDA beside PCA"), mark("The planes of both methods, side by side."), "compare",
-        "pages.compare:ComparePage", shown_if=has_many_features, has_switches=True, hint=_PLANE_HINT),
+        "pages.compare:ComparePage", shown_if=has_many_features, has_switches=True, hint=_PLANE_HINT,
+        side=("eigenvalues", "pictures", "matrices")),
     "features": PageEntry(
         mark("Features"), mark("Which features separate the classes, and their loadings."), "features",
         "pages.features_page:features_page", hint=mark("Click a feature to leave it out or bring it back")),
     "trust": PageEntry(
         mark("Is it real?"), mark("Checks the picture against rows that the fit has not seen."), "held-out",
         rows=((0, {"verdict": 1}), (56, {"held_out_plane": 60, "shuffle_plot": 40}),
-              (44, {"accuracy_by_dimensions": 1, "accuracy_by_shrinkage": 1})), hint=_PLANE_HINT),
+              (44, {"accuracy_by_dimensions": 1, "accuracy_by_shrinkage": 1})), hint=_PLANE_HINT,
+        side=("accuracy", "tests")),
+}
+
+# Always open, above the sections. Each shows the readout of its name, then those that it holds.
+GROUPS = {
+    "separation": SectionEntry(mark("Separation"), "", ("comparison",)),
+    "eigenvalues": SectionEntry(mark("Eigenvalues"), ""),
+    "accuracy": SectionEntry(mark("Accuracy"), ""),
 }
 
 SECTIONS = {
@@ -165,7 +179,7 @@ SECTIONS = {
         ("means", "within", "between", "total")),
     "classification": SectionEntry(
         mark("Classification"), mark("Accuracy, confusion matrix, priors, QDA and new rows."),
-        ("accuracy", "confusion", "classifier", "priors")),
+        ("confusion", "classifier", "priors")),
     "tests": SectionEntry(mark("Statistical tests"), mark("Wilks’ Λ, canonical correlations and Box’s M.")),
 }
 # fmt: on

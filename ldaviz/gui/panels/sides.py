@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from ldaviz import lessons
 from ldaviz.gui.appearance.theme import CONTROLS_WIDTH, SIDE_WIDTH
 from ldaviz.gui.panels.controls import CONTROLS
 from ldaviz.gui.panels.data_controls import DataControls
@@ -16,12 +17,11 @@ from ldaviz.gui.widgets.basic import Scrolled, label, row, surface
 from ldaviz.gui.widgets.bound import About
 from ldaviz.gui.widgets.section import Lazy, Section
 from ldaviz.model.derive.snapshot import Snapshot
-from ldaviz.model.registry import (
-    PAGES,
-    SECTIONS,
-)
+from ldaviz.model.registry import GROUPS, PAGES, SECTIONS, SectionEntry
 from ldaviz.model.state import CONTROLLED
 from ldaviz.text.i18n import tr
+
+WIDEST_SIDE = 800
 
 
 def side(content: Panel, width: int, *below: QWidget) -> QWidget:
@@ -95,19 +95,35 @@ class Current(Panel):
         self.setEnabled(not self.session.lagging)
 
 
+def _belongs(name: str, entry: SectionEntry, snapshot: Snapshot) -> bool:
+    step = lessons.step_at(snapshot.state.lesson)
+    needed = step is not None and not {name, *entry.holds}.isdisjoint(step.needs)
+    return (needed or name in PAGES[snapshot.state.page].side) and entry.shown_if(snapshot)
+
+
+def _group(name: str, session: Session) -> QWidget:
+    group = padded(Current(session, spacing=6), bottom=4)
+    group.add(label(tr(GROUPS[name].title), "heading"))
+    group.add(*(readout(each, session) for each in (name, *GROUPS[name].holds)))
+    return group
+
+
 def results_side(session: Session) -> QWidget:
+    """What belongs to the page at hand. If nothing does, the page gets the room."""
     content = Panel(session, spacing=0)
-    top = padded(Current(session, spacing=6))
-    top.add(
-        label(tr("Separation"), "heading"), readout("separation", session), readout("comparison", session)
-    )
-    top.box.addSpacing(session.theme.px(8))
-    top.add(label(tr("Eigenvalues"), "heading"), readout("eigenvalues", session))
-    content.add(top)
+    for name, entry in GROUPS.items():
+        content.add(Lazy(session, partial(_belongs, name, entry), partial(_group, name)))
+    content.box.addSpacing(session.theme.px(6))
     for name, entry in SECTIONS.items():
-        about = About(name, tr(entry.title), tr(entry.tip), entry.shown_if)
+        about = About(name, tr(entry.title), tr(entry.tip), partial(_belongs, name, entry))
         content.add(Section(session, about, partial(readout, name), (name, *entry.holds)))
-    return side(content, SIDE_WIDTH, marked_rows(session))
+    parts = (GROUPS | SECTIONS).items()
+    whole = When(session, lambda snapshot: any(_belongs(*part, snapshot) for part in parts))
+    column = side(content, SIDE_WIDTH, marked_rows(session))
+    column.setMaximumWidth(WIDEST_SIDE)
+    whole.setMinimumWidth(column.minimumWidth())
+    whole.add(column)
+    return whole
 
 
 def marked_rows(session: Session) -> QWidget:

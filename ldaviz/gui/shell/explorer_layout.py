@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QMenu, QSplitter, QWidget
 
 from ldaviz.gui.pages.pages import page_tabs, pages
 from ldaviz.gui.panels.notice_lines import Notices
-from ldaviz.gui.panels.sides import controls_side, results_side
+from ldaviz.gui.panels.sides import WIDEST_SIDE, controls_side, results_side
 from ldaviz.gui.panels.status import Status
 from ldaviz.gui.presentation.lesson_card import LessonBar, LessonCard
 from ldaviz.gui.presentation.step_guide import StepGuide
@@ -15,8 +15,6 @@ from ldaviz.gui.runtime.view import Panel
 from ldaviz.gui.widgets.basic import button, rule
 from ldaviz.gui.widgets.section import Lazy
 from ldaviz.text.i18n import tr
-
-WIDEST_SIDE = 800
 
 
 def _top_bar(session: Session, menus: Mapping[str, QMenu]) -> QWidget:

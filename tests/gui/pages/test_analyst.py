@@ -85,22 +85,34 @@ def test_ticking_features_changes_everything(app):
     for _, box in ui["feature_tiles"].tiles()[1:3]:
         ui.drag("feature_tiles", box.center())
     click_cell(ui, "loadings", 3, 0, inset=10)
-    assert ui.text("eigenvalue_ld1") == "16.057" and "1 feature " in ui.text("data_size")
+    assert ui.snapshot.dataset.features == ("petal length",) and "1 feature " in ui.text("data_size")
     click_cell(ui, "loadings", 0, 0, inset=10)
     assert "must stay" in ui.text("message")
     ui.click("all_features")
+    ui.click("page_explore")
     assert ui.text("eigenvalue_ld1") == "32.192"
 
 
 def test_a_proposed_subset_keeps_its_honest_accuracy(app):
     ui = app("wine")
-    ui.click("section_classification")
     ui.click("page_features")
     ui.click("propose")
     proposal = ui.text("proposal")
     ui.click("use_proposal")
     assert proposal.startswith(f"Keep {len(ui.snapshot.dataset.features)} of 13: “flavanoids”")
+    ui.click("page_trust")
     assert proposal.endswith(ui.text("accuracy_held_out") + ".")
+
+
+def test_the_side_panel_follows_the_page(app):
+    ui = app("iris")
+    width = ui["pages"].width()
+    ui.click("page_features")
+    assert not ui.shows("fisher_j") and ui["pages"].width() > width + 250
+    ui.click("page_trust")
+    assert ui.shows("accuracy_held_out") and not ui.shows("fisher_j")
+    ui.click("page_explore")
+    assert ui.shows("fisher_j") and ui["pages"].width() == width
 
 
 def test_noise_fools_nobody(app):
