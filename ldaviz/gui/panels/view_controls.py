@@ -102,8 +102,10 @@ def sweep(session: Session) -> QWidget:
 def toggle_answer(session: Session) -> None:
     if session.state.answer == "hidden":
         session.set(answer="revealed")
-    else:  # in LDA's own plane, the answer is the horizontal axis
-        plane = Plane("both") if session.settled.plain.axes.kind == "lda" else session.state.plane
+    else:
+        axes, plane = session.settled.plain.axes, session.state.plane
+        if "LD1" in axes.names:  # then the answer is one of the axes
+            plane = Plane("space", x_axis="PC1") if axes.kind == "space" else Plane("both")
         session.set(glide=GLIDE_SECONDS, answer="hidden", plane=plane)
 
 

@@ -1,7 +1,5 @@
 """The picture of the rows in three dimensions, drawn from back to front."""
 
-import math
-
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
@@ -15,10 +13,11 @@ from ldaviz.gui.plots.canvas import space_marks as marks
 from ldaviz.gui.plots.canvas.angle_mark import discriminant_pair, draw_angle
 from ldaviz.gui.plots.canvas.cloud import MAX_MARKERS, draw_cloud, marker_path, marker_size
 from ldaviz.gui.plots.canvas.easing import EasedRange
-from ldaviz.gui.plots.canvas.ink import Align, Labels, Scale, draw_dot, draw_text, pen
+from ldaviz.gui.plots.canvas.ink import Labels, Scale, draw_dot, pen
 from ldaviz.gui.plots.canvas.legend import LINE, Entry, Legend, class_entries
 from ldaviz.gui.plots.canvas.plot import Plot
 from ldaviz.gui.plots.canvas.space_marks import Eye
+from ldaviz.gui.plots.canvas.wall_meter import draw_meter, wall_title
 from ldaviz.gui.runtime.context import ViewContext
 from ldaviz.gui.runtime.view import is_small
 from ldaviz.model.derive.cut import Cut, Surface, cut_of, surface_of
@@ -27,7 +26,6 @@ from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.model.derive.space import MARGIN, Wall
 from ldaviz.model.results.analysis import Analysis
 from ldaviz.text.i18n import tr
-from ldaviz.text.numbers import percent, significant
 
 LAYERS = 6  # of depth; the nearer, the larger and stronger its markers
 METER_WIDTH = 220
@@ -193,7 +191,10 @@ class SpacePicture(Plot):
             draw_angle(painter, labels, lambda points: eye.pixels(0.35 * wall.space.extent * points), *pair)
         painter.restore()
         if self._has_meter:
-            self._draw_meter(painter)
+            width = min(theme.px(METER_WIDTH), self.width() - 4)
+            box = QRectF(self.width() - width - 2, theme.px(self._meter_top), width, theme.px(LINE))
+            labels.taken.append(box.adjusted(0, 0, 0, theme.px(LINE + 8)))
+            draw_meter(painter, theme, box, wall, state)
 
     @property
     def _cut(self) -> Cut | None:
@@ -205,11 +206,6 @@ class SpacePicture(Plot):
             cut.normal, cut.level, space.bounds + np.array([[-1], [1]]) * MARGIN * space.extent
         )
 
-    @property
-    def _wall_color(self) -> str:
-        colors = self.theme.colors
-        return colors.lda if self.snapshot.state.wall == "lda" else colors.muted
-
     def _points(self) -> tuple[Singles, Ints]:
         space = self.wall.space
         if self.moving and len(space.order.labels) > MAX_MARKERS:
@@ -218,7 +214,9 @@ class SpacePicture(Plot):
 
     def _draw_wall(self, painter: QPainter, eye: Eye) -> None:
         theme, state, wall, ids = self.theme, self.snapshot.state, self.wall, self.snapshot.class_ids
-        marks.draw_wall(painter, theme, eye, wall, self._wall_color, tinted=not state.regions)
+        marks.draw_wall(
+            painter, theme, eye, wall, wall_title(theme, wall, state)[1], tinted=not state.regions
+        )
         if (cut := self._cut) and (surface := self._surface[1]) and wall.is_floor:
             curves, sides = surface.sides(cut, wall.edges)
             regions = dict(enumerate(sides))
@@ -316,23 +314,6 @@ class SpacePicture(Plot):
             painter.setPen(pen(theme.colors.ink, 1.4 * theme.scale))
             painter.setBrush(color)
             painter.drawPath(path)
-
-    def _draw_meter(self, painter: QPainter) -> None:
-        """How well the shadow separates the classes: the sum of J along its own two discriminants."""
-        theme, state, wall, px = self.theme, self.snapshot.state, self.wall, self.theme.px
-        colors, right = theme.colors, Align.AlignRight
-        title = {"lda": tr("The best wall"), "pca": tr("PCA’s wall")}.get(state.wall, tr("On the wall"))
-        color = {"lda": colors.lda, "pca": colors.pca}.get(state.wall, colors.ink)
-        width = min(px(METER_WIDTH), self.width() - px(4))
-        box = QRectF(self.width() - width - px(2), px(self._meter_top), width, px(LINE))
-        draw_text(painter, theme, box, title, color, bold=True)
-        draw_text(painter, theme, box, f"J₁ + J₂ = {significant(wall.separation, 3)}", color, right, 14, True)
-        if (share := wall.share_of_best) is not None and state.answer != "hidden":
-            bar = QRectF(box.left(), box.bottom() + px(2), box.width(), px(6))
-            painter.fillRect(bar, colors.track)
-            painter.fillRect(QRectF(bar.left(), bar.top(), bar.width() * share, bar.height()), color)
-            text = tr("{share} of the best", share=percent(math.floor(share * 100 + 1e-6) / 100, 0))
-            draw_text(painter, theme, box.translated(0, px(LINE + 8)), text, colors.muted, right)
 
     def line_ends(self) -> Floats:
         """(3, 2): where your direction meets the wall's edge, behind and ahead."""

@@ -3,6 +3,9 @@ import pytest
 from PySide6.QtCore import QPointF, Qt
 
 from ldaviz import cli
+from ldaviz.gui.plots.canvas.ticks import mirrored_ticks
+from ldaviz.model.changes import edits
+from ldaviz.model.changes.settings import with_settings
 
 
 @pytest.fixture
@@ -64,3 +67,23 @@ def test_the_default_figure_is_the_cloud(qapp, tmp_path, suffix):
             "\xa0", " "
         )
         assert text.count("<path") >= 2 * 270  # each point, and its shadow
+
+
+def test_hiding_the_answer_leaves_the_discriminants_but_not_space(ui):
+    ui.act("reveal")
+    assert ui.snapshot.wall.space.axes.names == ("PC1", "PC2", "PC3")
+
+
+def test_a_mirrored_axis_keeps_its_name_and_runs_its_numbers_backward():
+    assert mirrored_ticks(-1, 4.5, 3) == [(0, "0"), (2, "−2"), (4, "−4")]
+
+
+def test_ldas_arrow_keeps_its_side_through_a_lesson(app):
+    ui = app("two-clusters")
+    sides = []
+    for settings in ({"angle": 130, "answer": "revealed"}, {"turn_to": "centers"}, {"angle": -60}):
+        ui.window.session.load(with_settings(edits.start("two-clusters"), settings))
+        ui.wait()
+        ui["scatter"].grab()
+        sides.append(np.sign(ui["scatter"]._arrow_sides["LDA"]).tolist())
+    assert sides == [[1, -1]] * 3
