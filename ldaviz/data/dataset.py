@@ -1,6 +1,6 @@
 """A labelled data set, whatever its source. Never changed in place, and compared by identity."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
@@ -172,6 +172,9 @@ class Dataset:
     origin: object = None  # the `tables.Reading` behind a user's table; not stored in a workspace
     incomplete: Rows | None = None  # rows with a gap: unused until the features with their gaps are left out
     group: str | None = None  # the name of the column that gives `Rows.groups`
+    label_candidates: tuple[str, ...] = ()  # a table's columns that could be the label, the label first
+    # For each column of categories among the features, its categories. All but the first are a feature.
+    categories: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
 
     @property
     def X(self) -> Floats:

@@ -10,17 +10,18 @@ from numpy.typing import NDArray
 
 from ldaviz.core.support.arrays import Floats
 from ldaviz.data.dataset import MAX_FEATURES, Dataset, Rows
-from ldaviz.data.tables.labels import Labels, encode
+from ldaviz.data.tables.labels import Labels, encode, value_name
 from ldaviz.data.tables.limits import check_size
-from ldaviz.data.tables.new_rows import columns_named
+from ldaviz.data.tables.new_rows import matched_features, source_columns
 from ldaviz.data.tables.options import NONE, Choices
 from ldaviz.data.tables.parse.cells import text_of
 from ldaviz.data.tables.parse.grid import grid_of
 from ldaviz.data.tables.parse.table import Table
 from ldaviz.data.tables.parse.units import without_units
 from ldaviz.data.tables.roles.assemble import Selection, assemble
+from ldaviz.data.tables.roles.categories import Categories
 from ldaviz.data.tables.roles.missing_codes import without_codes
-from ldaviz.data.tables.roles.reading import assign_roles
+from ldaviz.data.tables.roles.reading import Reading, assign_roles
 from ldaviz.data.tables.roles.subjects import group_notices
 from ldaviz.text.i18n import tr
 from ldaviz.text.notices import DataError, name_list
@@ -75,20 +76,24 @@ def _from_matrix(matrix: Floats, y: Any, keep_codes: bool) -> Dataset:
     check_size(n, d, MAX_FEATURES)
     labels, names = _labels(y, n), _default_names(d)
     matrix, coded = (matrix, ()) if keep_codes else without_codes(matrix, range(d), names)
-    return assemble(tr("Your data"), Selection(matrix, range(d), names), labels, _label_name(y), coded)
+    dataset = assemble(tr("Your data"), Selection(matrix, range(d), names), labels, _label_name(y))
+    return replace(dataset, notices=coded + dataset.notices)
 
 
-def feature_matrix(X: Any, features: Sequence[str]) -> Floats:
+def feature_matrix(X: Any, features: Sequence[str], categories: Categories | None = None) -> Floats:
     """New rows, (n, d), perhaps with NaN. A frame is matched by column name, an array by position."""
-    features = tuple(features)
-    if hasattr(X, "to_frame") and set(features) <= set(map(str, getattr(X, "index", ())[:MAX_FEATURES])):
+    features, categories = tuple(features), categories or {}
+    columns = set(source_columns(features, categories))
+    if hasattr(X, "to_frame") and columns <= set(map(str, getattr(X, "index", ())[:MAX_FEATURES])):
         X = X.to_frame().T  # one row of a pandas frame
     if _is_frame(X):
         table = _table(X)
         if features == _default_names(len(features)) and table.finder.named(features[0]) is None:
             matrix = table.grid.numbers  # the fit was to an array, which has no names to match
         else:
-            matrix = table.grid.numbers[:, columns_named(table, features)]
+            matrix, _, unseen = matched_features(table, features, categories)
+            if unseen:
+                raise DataError(unseen[0].message)
     else:
         matrix = _matrix(X)
     if matrix.ndim == 1:
@@ -152,7 +157,9 @@ def _labels(values: Any, n_rows: int, argument: str = "y") -> Labels:
     try:
         array = _label_array(values)
         if array.shape in ((n_rows,), (n_rows, 1)):
-            return encode(array.ravel())
+            labels = encode(array.ravel())
+            declared = getattr(getattr(values, "dtype", None), "categories", None)
+            return labels if declared is None else labels.in_order(list(map(value_name, declared)))
     except (TypeError, ValueError) as error:
         raise DataError(
             tr("Each value in {argument} must be one word or number.", argument=argument)
@@ -216,13 +223,15 @@ def _from_frame(frame: Any, y: Any, choices: Choices) -> Dataset:
     if not names_a_column(y):
         y = _aligned(y, frame, "y")
         table = _table(_with_index(frame, [choices.group], words=False))
-        labels = _labels(y, table.n_rows)
-        return assign_roles(table, choices, labels).labeled_by(labels, _label_name(y))
+        return Reading(table, choices, (_label_name(y), _labels(y, table.n_rows))).dataset()
     if not isinstance(y, int | np.integer):  # a position counts only the columns
         frame = _with_index(frame, [y, choices.group], words=True)
     reading = assign_roles(_table(frame), replace(choices, label=None if y is None else text_of(y)))
     dataset = reading.dataset()
-    column = frame.iloc[:, reading.label] if hasattr(frame, "iloc") else frame[frame.columns[reading.label]]
+    j, *crossed = reading.label_columns
+    if crossed:
+        return dataset
+    column = frame.iloc[:, j] if hasattr(frame, "iloc") else frame[frame.columns[j]]
     # Each class as the caller wrote it in one of its rows, and in its usual spelling where there are several.
     some_row = np.empty(len(dataset.classes), np.intp)
     some_row[dataset.y] = dataset.rows.numbers - 1

@@ -131,13 +131,13 @@ def test_bad_input(X, y, cause):
 
 
 @frames
-@pytest.mark.parametrize("y", [None, "species", "apart"])
+@pytest.mark.parametrize("y", [None, "species"])
 def test_frames_get_roles(frame_of, y):
     days = np.arange(12).astype("datetime64[D]").astype("datetime64[ms]")
     columns = {"id": range(12), "u": X[:, 0], "day": days, "v": X[:, 1], "memo": list("abcdefghijkl")}
-    frame = frame_of(columns if y == "apart" else columns | {"species": KINDS})
+    frame = frame_of(columns | {"species": KINDS})
     before = repr(frame)
-    dataset = dataset_from(frame, pd.Series(KINDS, name="species") if y == "apart" else y)
+    dataset = dataset_from(frame, y)
     np.testing.assert_array_equal(dataset.X, X)
     assert (dataset.features, dataset.label) == (("u", "v"), "species")
     assert dataset.class_values[dataset.y].tolist() == KINDS

@@ -10,13 +10,18 @@ from ldaviz.text.i18n import tr
 class Hint(Enum):
     NONE = auto()
     LABEL = auto()  # "class"
-    LIKELY_LABEL = auto()  # "soil type"
+    LIKELY_LABEL = auto()  # "group", "class id"
+    POSSIBLE_LABEL = auto()  # "soil type"
     COVARIATE = auto()  # "sex": a category, but seldom the one under study
     ID = auto()  # "order id"
     LIKELY_ID = auto()  # "sample": an id only if its values all differ
+    POSSIBLE_ID = auto()  # "FIRMNO": an id only if its values rise
     SUBJECT = auto()  # "patient", "patient id": its rows belong together
     DATE = auto()
     MEASURE = auto()  # "age": never an id or a label by its values alone
+
+
+LABEL_HINTS = (Hint.LABEL, Hint.LIKELY_LABEL, Hint.POSSIBLE_LABEL)  # the strongest first
 
 
 def _words(text: str) -> frozenset[str]:
@@ -44,8 +49,8 @@ _SUBJECT = _words(
     "volunteer respondent writer user mouse rat litter proband sujet sujeto paciente "
     "受试者 被试 患者 病人 说话人 批次"
 )
-_NUMBERING = _words("id no nr num number code name")
-_DATE = _words("date datetime timestamp datum fecha 日期")
+_NUMBERING = _words("id no nr num number code name 编号")
+_DATE = _words("date datetime timestamp collected sampled datum fecha 日期")
 _MEASURE = _words(
     "age year years height weight mass length width depth size area volume diameter count counts score price "
     "income temp temperature dose time duration day days hours distance speed pressure rate total amount "
@@ -53,37 +58,41 @@ _MEASURE = _words(
     "mm cm kg mg ml 年龄 身高 体重"
 )
 _BINNED = _words("range band bracket tier level")  # "price range" may be a class
+# Names such as PATIENTID and subjectno have no mark between their words.
+_SUBJECT_NAME = re.compile(f"({'|'.join(sorted(_SUBJECT))})+({'|'.join(sorted(_NUMBERING))})*")
 _TOKEN = re.compile(r"[A-Z]+(?![^\W\dA-Z_])|[^\W\d_][^\W\dA-Z_]*°?|\d+")
 
 
 def hint(name: str) -> Hint:
     words = [word.lower() for word in _TOKEN.findall(name) if not word.isdigit()]
-    words = [part for word in words for part in _parts(word)]
     if not words:
         return Hint.LIKELY_ID if name in ("#", "№") else Hint.NONE
+    first, last = words[0], words[-1]
     if _LABEL.issuperset(words):
         return Hint.LABEL
-    if _SUBJECT.intersection(words) and (_SUBJECT | _NUMBERING).issuperset(words):
+    if _SUBJECT_NAME.fullmatch("".join(words[1:] + words[:1] if first in _NUMBERING else words)):
         return Hint.SUBJECT
-    if words[-1] in _ID or words[0] in _ID or words == ["unnamed"]:
-        return Hint.LIKELY_LABEL if _LIKELY_LABEL.intersection(words) else Hint.ID
-    if words[-1] in _DATE or words[0] in _DATE:
+    if last in _ID or first in _ID or words == ["unnamed"]:
+        return _label_hint(words) or Hint.ID
+    if last in _DATE or first in _DATE:
         return Hint.DATE
-    if _MEASURE.intersection(words) and words[-1] not in _LIKELY_LABEL | _BINNED:
+    if _MEASURE.intersection(words) and last not in _LIKELY_LABEL and last not in _BINNED:
         return Hint.MEASURE
-    if _LIKELY_LABEL.intersection(words) or words[-1].endswith("type") or name in ("y", "Y"):
+    if found := _label_hint(words):
+        return found
+    if name in ("y", "Y"):
         return Hint.LIKELY_LABEL
-    if _LIKELY_ID.issuperset(words) or words == ["index"] or words[-1] in ("no", "nr", "code"):
+    if _LIKELY_ID.issuperset(words) or words == ["index"] or last in ("no", "nr") or last.endswith("code"):
         return Hint.LIKELY_ID
-    return Hint.COVARIATE if _COVARIATE.intersection(words) else Hint.NONE
+    if _COVARIATE.intersection(words):
+        return Hint.COVARIATE
+    return Hint.POSSIBLE_ID if last.endswith(("id", "no", "nr", "num", "number", "key")) else Hint.NONE
 
 
-def _parts(word: str) -> list[str]:
-    """Names such as PATIENTID and subjectno have no mark between their words."""
-    for ending in _NUMBERING | {"编号"}:
-        if word.endswith(ending) and (stem := word.removesuffix(ending)) in _SUBJECT:
-            return [stem, "id"]
-    return [word]
+def _label_hint(words: list[str]) -> Hint | None:
+    if _LABEL.intersection(words) or _LIKELY_LABEL.issuperset(words):
+        return Hint.LIKELY_LABEL
+    return Hint.POSSIBLE_LABEL if _LIKELY_LABEL.intersection(words) or words[-1].endswith("type") else None
 
 
 def distinct_names(headings: Sequence[str]) -> tuple[str, ...]:

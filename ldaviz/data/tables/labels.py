@@ -1,7 +1,8 @@
 """From labels of any type to numbered classes."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ from ldaviz.data.dataset import MAX_CLASSES, UNKNOWN
 from ldaviz.text.i18n import tr
 from ldaviz.text.notices import DataError
 
+CROSS = " × "
 _NUMBER = re.compile(r"[-+]?\d{1,300}(\.\d+)?")
 _DIGITS = re.compile(r"(\d{1,300})")
 
@@ -20,6 +22,7 @@ _DIGITS = re.compile(r"(\d{1,300})")
 class Labels:
     codes: Ints  # (n,), an index into the values, or UNKNOWN
     values: NDArray[Any]
+    is_ordered: bool = False  # the values are in the order that the classes are to have
 
     @property
     def counts(self) -> Ints:
@@ -35,10 +38,30 @@ class Labels:
             return self
         renumbered = np.full(len(self.values) + 1, UNKNOWN)  # the extra entry maps UNKNOWN to itself
         renumbered[kept] = np.arange(len(kept))
-        return Labels(renumbered[self.codes], self.values[kept])
+        return replace(self, codes=renumbered[self.codes], values=self.values[kept])
+
+    def in_order(self, declared: Sequence[str] = ()) -> "Labels":
+        """The values that occur: first the declared ones, then the others in natural order."""
+        if self.is_ordered:
+            return self.only(np.flatnonzero(self.counts))
+        names, places = self.names, {name: place for place, name in enumerate(declared)}
+        used = np.flatnonzero(self.counts).tolist()
+        used.sort(key=lambda c: (places.get(names[c], len(places)), natural_key(names[c])))
+        return replace(self.only(np.array(used, np.intp)), is_ordered=True)
+
+    def crossed(self, other: "Labels") -> "Labels":
+        """A value for each combination that occurs. A row that lacks either value has none."""
+        first, second = self.in_order(), other.in_order()
+        known, count = (first.codes != UNKNOWN) & (second.codes != UNKNOWN), len(second.values)
+        pairs, inverse = np.unique((first.codes * count + second.codes)[known], return_inverse=True)
+        codes = np.full(len(known), UNKNOWN)
+        codes[known] = inverse
+        left, right = first.names, second.names
+        names = [left[pair // count] + CROSS + right[pair % count] for pair in pairs.tolist()]
+        return Labels(codes, np.array(names, object), is_ordered=True)
 
     def class_order(self, label: str, rows: Mask | None = None) -> Ints:
-        """The values that occur in these rows, in natural order. Refuses a label that cannot divide them."""
+        """The values that occur in these rows, in order. Refuses a label that cannot divide them."""
         counts = (self if rows is None or rows.all() else Labels(self.codes[rows], self.values)).counts
         used = np.flatnonzero(counts)
         if len(used) == 0:
@@ -60,6 +83,8 @@ class Labels:
                 limit=MAX_CLASSES,
             )
             raise DataError(message)
+        if self.is_ordered:
+            return used
         return np.array(sorted(used, key=lambda c: natural_key(value_name(self.values[c]))))
 
 

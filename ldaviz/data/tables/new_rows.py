@@ -1,24 +1,38 @@
 """Rows to classify, from a second file."""
 
 import os
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
-from ldaviz.core.support.arrays import Ints
+from ldaviz.core.support.arrays import Floats, Ints
 from ldaviz.data.dataset import UNKNOWN, Dataset, Rows
+from ldaviz.data.tables.labels import Labels
 from ldaviz.data.tables.options import DETECT, Finder, Format
 from ldaviz.data.tables.parse.formats import read_table
 from ldaviz.data.tables.parse.table import Table, naming
 from ldaviz.data.tables.roles.assemble import Selection, unseen_notices
+from ldaviz.data.tables.roles.categories import (
+    Categories,
+    indicator_names,
+    indicators,
+    label_columns,
+    labels_in,
+)
 from ldaviz.data.tables.roles.column_roles import stray_notices
 from ldaviz.data.tables.roles.missing_codes import without_codes
 from ldaviz.data.tables.roles.profile import Kind, profiles_of
 from ldaviz.data.tables.roles.reading import Reading, decimal_doubt
-from ldaviz.data.tables.roles.spelling import join_spellings
-from ldaviz.text.i18n import tr
+from ldaviz.text.i18n import later, tr
 from ldaviz.text.notices import DataError, Notice, name_list
+
+
+class Matched(NamedTuple):
+    X: Floats  # (n, d), with gaps
+    numeric: dict[int, int]  # feature → the table's column, for those that are read as numbers
+    unseen: tuple[Notice, ...]  # about categories that the fit has not seen
 
 
 def read_new_rows(
@@ -28,67 +42,98 @@ def read_new_rows(
     `y` is UNKNOWN where the file gives no known class."""
     table = read_table(path, format)
     with naming(table.title):
-        absent = [
-            j for j in unused if any(table.headings) and table.finder.named(dataset.features[j]) is None
-        ]
-        present = np.delete(np.arange(len(dataset.features)), absent).tolist()
-        if any(table.headings):
-            features = columns_named(table, tuple(dataset.features[j] for j in present))
-            label = table.finder.named(dataset.label)
-        else:
-            features, label = _by_position(table, dataset)
-        if doubt := decimal_doubt(table, features):
+        if not any(table.headings):
+            table = replace(table, headings=_headings_by_position(len(table.headings), dataset))
+        X, numeric, unseen = matched_features(table, dataset.features, dataset.categories, unused)
+        if doubt := decimal_doubt(table, list(numeric.values())):
             raise DataError(doubt)
-        y, unseen = (np.full(table.n_rows, UNKNOWN), ()) if label is None else _classes(table, label, dataset)
-        X = np.full((table.n_rows, len(dataset.features)), np.nan, order="F")
-        X[:, present] = table.grid.numbers[:, features]
-        used = [j for j in present if j not in unused]
+        used = [j for j in range(len(dataset.features)) if j not in unused]
         X, coded = without_codes(X, used, dataset.features, usual=dataset.X)
-        Selection(X, used, tuple(dataset.features[j] for j in used)).complete()  # refuses a file of gaps
-        ids = (j for j, p in enumerate(profiles_of(table)) if p.kind in (Kind.ID, Kind.COUNTER))
-        naming_column = next((j for j in ids if j != label and j not in features), None)
-        rows = Rows.numbered(X, y)
-        if naming_column is not None:
-            rows = replace(rows, ids=table.grid.ids(naming_column))
-        read = [column for j, column in zip(present, features, strict=True) if j not in unused]
-        return rows, table.notices + stray_notices(table, read) + coded + unseen
+        try:
+            Selection(X, used, tuple(dataset.features[j] for j in used)).complete()
+        except DataError as error:  # there is nothing to classify
+            raise DataError(" ".join([*(notice.message for notice in unseen), str(error)])) from None
+        rows = Rows.numbered(X, np.full(len(X), UNKNOWN))
+        if label := label_columns(table, dataset.label):
+            y, strangers = _codes_among(labels_in(table, label)[0], dataset.classes)
+            rows, unseen = replace(rows, y=y), unseen + unseen_notices(strangers)
+        taken = {*numeric.values(), *(label or ())}
+        for j, profile in enumerate(profiles_of(table)):
+            if profile.kind in (Kind.ID, Kind.COUNTER) and j not in taken:
+                rows = replace(rows, ids=table.grid.ids(j))
+                break
+        strays = stray_notices(table, [numeric[j] for j in used if j in numeric])
+        return rows, table.notices + strays + coded + unseen
 
 
-def columns_named(table: Table, names: tuple[str, ...]) -> list[int]:
-    found = [table.finder.named(name) for name in names]
-    if missing := [name for name, j in zip(names, found, strict=True) if j is None]:
-        raise DataError(tr("These columns are missing: {names}.", names=name_list(missing)))
-    return [j for j in found if j is not None]
+def source_columns(features: Sequence[str], categories: Categories) -> list[str]:
+    """The name of the column that each feature comes from."""
+    coded = {name: column for column, each in categories.items() for name in indicator_names(column, each)}
+    return [coded.get(feature, feature) for feature in features]
 
 
-def _by_position(table: Table, dataset: Dataset) -> tuple[list[int], int | None]:
-    """The columns of the first file, with or without its label; or else just the features."""
-    width, origin = len(table.columns), dataset.origin
-    if isinstance(origin, Reading) and origin.label is not None:
-        if any(origin.table.headings):
-            raise DataError(
-                tr("It needs a header with the names {names}.", names=name_list(dataset.features))
-            )
-        features, label = columns_named(origin.table, dataset.features), origin.label
-        if width == len(origin.roles):
-            return features, label
-        if width == len(origin.roles) - 1:
-            return [j - (j > label) for j in features], None
-    if width != len(dataset.features):
-        message = tr(
-            "It has no header, and its {found:,} columns do not match the {needed:,} features.",
-            found=width,
-            needed=len(dataset.features),
+def matched_features(
+    table: Table, features: Sequence[str], categories: Categories, unused: Collection[int] = ()
+) -> Matched:
+    """A table's values of these features, by name. An unseen category is a gap."""
+    sources = source_columns(features, categories)
+    X = np.full((table.n_rows, len(features)), np.nan, order="F")
+    numeric, coded, missing = {}, {}, []
+    for j, (feature, source) in enumerate(zip(features, sources, strict=True)):
+        if source != feature and (column := table.finder.named(source)) is not None:
+            coded[source] = column
+        elif (column := table.finder.named(feature)) is not None:
+            numeric[j] = column
+            X[:, j] = table.grid.numbers[:, column]
+        elif j not in unused:
+            missing.append(source)
+    if missing:
+        raise DataError(
+            tr("These columns are missing: {names}.", names=name_list(list(dict.fromkeys(missing))))
         )
-        raise DataError(message)
-    return list(range(width)), None
+    unseen = []
+    for source, column in coded.items():
+        codes, strangers = _codes_among(labels_in(table, [column])[0], categories[source])
+        names, own = (
+            indicator_names(source, categories[source]),
+            [j for j, s in enumerate(sources) if s == source],
+        )
+        X[:, own] = indicators(codes, len(categories[source]))[:, [names.index(features[j]) for j in own]]
+        if strangers and any(j not in unused for j in own):
+            text = later(
+                "The fitted rows have no {names} in “{column}”, only {known}.",
+                names=name_list(strangers),
+                column=source,
+                known=name_list(categories[source], 8),
+            )
+            unseen.append(Notice("category-unseen", text))
+    return Matched(X, numeric, tuple(unseen))
 
 
-def _classes(table: Table, label: int, dataset: Dataset) -> tuple[Ints, tuple[Notice, ...]]:
-    labels, finder = join_spellings(table.grid.labels(label))[0], Finder(dataset.classes)
+def _headings_by_position(width: int, dataset: Dataset) -> tuple[str, ...]:
+    """The columns of the first file, with or without its label; or else just the features."""
+    layouts = [tuple(dict.fromkeys(source_columns(dataset.features, dataset.categories)))]
+    if isinstance(origin := dataset.origin, Reading):
+        if any(origin.table.headings):
+            raise DataError(tr("It needs a header with the names {names}.", names=name_list(layouts[0])))
+        columns = origin.table.columns
+        unlabeled = tuple(name for j, name in enumerate(columns) if j not in origin.label_columns)
+        layouts = [columns, unlabeled, *layouts]
+    for headings in layouts:
+        if len(headings) == width:
+            return headings
+    message = tr(
+        "It has no header, and its {found:,} columns do not match the {needed:,} features.",
+        found=width,
+        needed=len(layouts[-1]),
+    )
+    raise DataError(message)
+
+
+def _codes_among(labels: Labels, known: Sequence[str]) -> tuple[Ints, list[str]]:
+    """Each row's place among the known names, or UNKNOWN; and the names that are not among them."""
+    finder = Finder(known)
     found = [finder.named(name) for name in labels.names]
-    y = np.array([UNKNOWN if code is None else code for code in (*found, None)])[labels.codes]
-    unseen = [
-        name for name, code, n in zip(labels.names, found, labels.counts, strict=True) if code is None and n
-    ]
-    return y, unseen_notices(unseen)
+    codes = np.array([UNKNOWN if code is None else code for code in (*found, None)])[labels.codes]
+    triples = zip(labels.names, found, labels.counts, strict=True)
+    return codes, [name for name, code, count in triples if code is None and count]

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from ldaviz.core.support.arrays import Floats, Ints, Mask
 from ldaviz.core.support.progress import checkpoint
-from ldaviz.data.dataset import UNKNOWN, Dataset, Rows, row_notices
-from ldaviz.data.tables.labels import Labels
+from ldaviz.data.dataset import MAX_CLASSES, UNKNOWN, Dataset, Rows, class_notices, row_notices
+from ldaviz.data.tables.labels import Labels, value_name
 from ldaviz.data.tables.limits import THREADS
 from ldaviz.text.i18n import later, tr
 from ldaviz.text.notices import DataError, Notice, name_list
@@ -72,28 +72,29 @@ class Selection:
 
 
 def assemble(
-    title: str, selection: Selection, labels: Labels, label: str, notices: tuple[Notice, ...] = ()
+    title: str, selection: Selection, labels: Labels, label: str, dropped: Sequence[int] = ()
 ) -> Dataset:
-    """Sorts the rows into fitted, test, unlabeled and incomplete ones."""
-    complete = selection.complete()
+    """Sorts the rows into fitted, test, unlabeled and incomplete ones. `dropped` classes are passed over."""
+    complete, wanted = selection.complete(), ~np.isin(labels.codes, dropped)
     is_test = selection.carried.get("is_test", np.zeros(len(complete), bool))
-    fitted = complete & ~is_test & (labels.codes != UNKNOWN)
-    classes = labels.only(labels.class_order(label, fitted))
+    training = wanted & ~is_test & (labels.codes != UNKNOWN)
+    empty = [] if complete.all() else _empty_classes(selection, labels, training, complete)
+    classes = labels.only(labels.class_order(label, training & complete))
     known = classes.codes != UNKNOWN
 
     def rows(which: Mask) -> Rows | None:
         return selection.rows(classes.codes, which) if which.any() else None
 
-    unknown, incomplete = rows(complete & ~known), rows(~complete)
-    notices += tuple(row_notices(incomplete, unknown, selection.names, len(known)))
-    strangers = np.unique(labels.codes[complete & ~known])
-    notices += unseen_notices([labels.names[c] for c in strangers if c != UNKNOWN])
-    # A class without a complete row is not among the classes, so its rows could not come into use.
-    if incomplete and np.count_nonzero(labels.counts) > len(classes.values):
-        incomplete = None
+    unknown, incomplete = rows(wanted & complete & ~known), rows(wanted & ~complete)
+    only_tested = np.setdiff1d(labels.codes[wanted & complete & ~known], [UNKNOWN])
+    notices = (
+        *row_notices(incomplete, unknown, selection.names, int(np.count_nonzero(wanted))),
+        *unseen_notices([value_name(labels.values[c]) for c in only_tested]),
+        *class_notices([value_name(labels.values[c]) for c in (*dropped, *empty)]),
+    )
     return Dataset(
         title,
-        selection.rows(classes.codes, fitted),
+        selection.rows(classes.codes, training & complete),
         selection.names,
         classes.names,
         label,
@@ -103,6 +104,25 @@ def assemble(
         class_values=classes.values,
         incomplete=incomplete,
     )
+
+
+def _empty_classes(selection: Selection, labels: Labels, training: Mask, complete: Mask) -> list[int]:
+    """The classes without a single value. One that has values but no complete row is refused."""
+    lost: list[int] = np.setdiff1d(
+        labels.codes[training & ~complete], labels.codes[training & complete]
+    ).tolist()
+    n_left = len(np.unique(labels.codes[training & complete]))
+    for c in lost[:MAX_CLASSES]:
+        gaps = ~np.isfinite(selection.rows(labels.codes, training & (labels.codes == c)).X)
+        if not gaps.all() or n_left < 2:
+            lacking = np.flatnonzero(gaps[gaps.sum(axis=1).argmin()]).tolist()
+            message = tr(
+                "Every row of the class “{name}” has a missing value. Leave out {names}, or the class.",
+                name=value_name(labels.values[c]),
+                names=name_list([selection.names[j] for j in lacking], 3),
+            )
+            raise DataError(message)
+    return lost
 
 
 def unseen_notices(labels: Sequence[str]) -> tuple[Notice, ...]:

@@ -1,17 +1,18 @@
 """The role of each column, given the label, and the reason for it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from enum import Enum
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
-from ldaviz.core.support.arrays import Floats, Ints
+from ldaviz.core.support.arrays import Floats, Ints, Mask
 from ldaviz.data.dataset import MAX_CLASSES, UNKNOWN
 from ldaviz.data.tables.labels import Labels
 from ldaviz.data.tables.parse.table import Table
-from ldaviz.data.tables.roles.profile import Kind, profiles_of, sample_rows
+from ldaviz.data.tables.roles.gaps import costly_columns
+from ldaviz.data.tables.roles.profile import Kind, Profile, profiles_of, sample_rows
 from ldaviz.text.i18n import Text, later, later_n, mark
 from ldaviz.text.notices import Notice, name_list
 
@@ -39,7 +40,6 @@ class ColumnRole(NamedTuple):
     role: Role
     reason: Text
     can_be_feature: bool
-    can_be_label: bool
     code: str = ""  # of the notice that tells of it, if it is left out unasked
 
 
@@ -57,6 +57,7 @@ _BY_KIND = {
 }
 _FOUND = {
     Role.LABEL: (Role.LABEL, mark("The likeliest label"), ""),
+    Role.FEATURE: (Role.FEATURE, mark("Given as a feature"), ""),
     Role.GROUP: (Role.GROUP, mark("Tells which rows belong together"), ""),
     Role.SPLIT: (Role.SPLIT, mark("Marks the test rows"), ""),
     Role.ID: (Role.ID, mark("Names the rows"), "column-id"),
@@ -64,6 +65,7 @@ _FOUND = {
 }
 _COPY = (Role.IGNORED, mark("A copy of the label"), "column-label-copy")
 _SPARSE = (Role.IGNORED, mark("Its gaps would cost most rows"), "column-empty")
+_EMPTYING = (Role.IGNORED, mark("Its gaps would cost a class"), "column-empty")
 _NOTICES = {
     "column-id": mark("Left out as an id or row counter: {names}."),
     "column-label-copy": mark("Left out as a copy of the label: {names}."),
@@ -74,6 +76,10 @@ _NOTICES = {
 }
 
 
+def can_be_feature(profile: Profile) -> bool:
+    return profile.numbers > 0 or profile.kind is Kind.CATEGORY
+
+
 def column_roles(
     table: Table,
     numbers: Floats,
@@ -81,7 +87,10 @@ def column_roles(
     chosen: Mapping[int, Role],
     found: Mapping[int, Role],
 ) -> tuple[ColumnRole, ...]:
-    """The roles that the user has `chosen` and that were `found`, and for the rest those of their kind."""
+    """The roles that the user has `chosen` and that were `found`, and for the rest those of their kind.
+
+    `labels` are unknown in the rows that will not be fitted.
+    """
     profiles = profiles_of(table)
     verdicts = [_BY_KIND[profile.kind] for profile in profiles]
     for j, role in chosen.items():
@@ -89,24 +98,52 @@ def column_roles(
     for j, role in found.items():
         verdicts[j] = _FOUND[role]
 
-    def guessed_features() -> list[int]:
-        return [j for j, verdict in enumerate(verdicts) if verdict[0] is Role.FEATURE and j not in chosen]
+    def features() -> list[int]:
+        return [j for j, verdict in enumerate(verdicts) if verdict[0] is Role.FEATURE]
 
     if labels is not None:
-        for j in _copies(table, guessed_features(), labels):
+        for j in _copies(table, [j for j in features() if j not in chosen and j not in found], labels):
             verdicts[j] = _COPY
-    for j in _too_sparse(numbers, guessed_features()):
-        verdicts[j] = _SPARSE
+    if not features():  # a source that declares all its columns to be categories means them to be used
+        for j in table.nominal.keys() - chosen.keys() - found.keys():
+            if profiles[j].kind is Kind.CATEGORY:
+                verdicts[j] = _FOUND[Role.FEATURE]
+    y = np.zeros(table.n_rows, np.intp) if labels is None else labels.codes
+    for columns, verdict in zip(
+        _costly(table, numbers, y, features(), chosen), (_SPARSE, _EMPTYING), strict=True
+    ):
+        for j in columns:
+            verdicts[j] = verdict
 
     @cache  # a wide table has thousands alike
-    def described(role: Role, reason: str, code: str, can_be_feature: bool, can_be_label: bool) -> ColumnRole:
-        return ColumnRole(role, later(reason), can_be_feature, can_be_label, code)
+    def described(role: Role, reason: str, code: str, is_usable: bool) -> ColumnRole:
+        return ColumnRole(role, later(reason), is_usable, code)
 
-    most = min(MAX_CLASSES, table.n_rows - 1)
     return tuple(
-        described(*verdict, p.numbers > 0, p.distinct <= most and p.kind not in (Kind.CONSTANT, Kind.EMPTY))
-        for verdict, p in zip(verdicts, profiles, strict=True)
+        described(*verdict, can_be_feature(p)) for verdict, p in zip(verdicts, profiles, strict=True)
     )
+
+
+def _costly(
+    table: Table, numbers: Floats, y: Ints, features: Sequence[int], chosen: Collection[int]
+) -> list[list[int]]:
+    """The features that were not chosen and whose gaps cost too many rows, and those that cost a class."""
+    profiles = profiles_of(table)
+
+    def gaps_in(j: int) -> Mask:
+        if profiles[j].kind is Kind.CATEGORY:
+            return np.asarray(table.grid.labels(j).codes == UNKNOWN)
+        return ~np.isfinite(numbers[:, j])
+
+    has_codes = numbers is not table.grid.numbers
+    suspects = (j for j in features if has_codes or profiles[j].numbers < table.n_rows)
+    gaps = {j: mask for j in suspects if (mask := gaps_in(j)).any()}
+    if not (optional := [j for j in gaps if j not in chosen]):
+        return [[], []]
+    rows = np.logical_and.reduce([y != UNKNOWN, *(~gaps[j] for j in gaps if j in chosen)])
+    matrix = np.array([gaps[j][rows] for j in optional]).T
+    places = costly_columns(matrix, len(features) - len(optional), y[rows])
+    return [[optional[k] for k in each] for each in places]
 
 
 def _copies(table: Table, columns: Sequence[int], labels: Labels) -> list[int]:
@@ -136,22 +173,6 @@ def _values_by_class(column: Floats, codes: Ints, count: int) -> Floats | None:
     values = np.full(count, np.nan)
     values[codes] = column
     return values[~np.isnan(values)] if (values[codes] == column).all() else None
-
-
-def _too_sparse(numbers: Floats, columns: Sequence[int]) -> list[int]:
-    """The emptiest columns, as many as must go for half of the rows to be complete."""
-    filled = {j: np.count_nonzero(np.isfinite(numbers[:, j])) for j in columns}
-    fullest = max(filled.values(), default=0)
-    gappy = sorted((j for j in columns if filled[j] < 0.8 * fullest), key=lambda j: -filled[j])
-    complete = np.ones(len(numbers), bool)
-    left_out = []
-    for j in gappy:
-        remaining = complete & np.isfinite(numbers[:, j])
-        if 2 * np.count_nonzero(remaining) < fullest:
-            left_out.append(j)
-        else:
-            complete = remaining
-    return left_out
 
 
 def role_notices(table: Table, roles: Sequence[ColumnRole]) -> tuple[Notice, ...]:

@@ -1,4 +1,4 @@
-"""Whole numbers that name or count rows, told from measurements by their values alone."""
+"""Whole numbers that name, count or date rows, told from measurements by their values alone."""
 
 from collections.abc import Iterable
 
@@ -52,15 +52,19 @@ def _are_sorted_as_text(values: Floats) -> bool:
 
 
 def _come_in_batches(values: Floats, others: Floats) -> bool:
-    """Numbers handed out over time mostly rise, often fall back, and say little about any other column."""
-    import pandas as pd
-
+    """Numbers handed out over time mostly rise, but often fall back."""
     steps = np.diff(values)
     falls = steps < 0
     if np.count_nonzero(falls) < max(12, len(values) / 50) or np.mean(steps > 0) < 0.8:
         return False
+    # So does a measurement that is sorted within groups, but it falls just where another column changes.
     changes = np.abs(np.diff(others, axis=0)) > 0
-    if ((changes[falls].mean(axis=0) > 0.9) & (changes[~falls].mean(axis=0) < 0.1)).any():
-        return False  # sorted within groups
-    correlations = pd.DataFrame(np.column_stack([values, others])).corr("spearman").iloc[0, 1:].dropna()
-    return len(correlations) >= 3 and bool(correlations.abs().max() < 0.2)
+    return not ((changes[falls].mean(axis=0) > 0.5) & (changes[~falls].mean(axis=0) < 0.1)).any()
+
+
+def are_day_numbers(column: Floats) -> bool:
+    """A spreadsheet's dates of 1995 to 2036 as plain numbers: within five years, and in order."""
+    if not 35_000 <= column[0] <= 50_000:
+        return False
+    steps = np.diff(column[np.isfinite(column)])
+    return bool(len(steps) >= 9 and (steps >= 0).all() and steps.sum() <= 5 * 365)

@@ -1,102 +1,159 @@
-"""Which column is the label."""
+"""Which columns could be the label, and which of them is the likeliest."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
+from ldaviz.core.support.arrays import Ints
 from ldaviz.data.dataset import MAX_CLASSES, UNKNOWN
-from ldaviz.data.tables.column_names import Hint
+from ldaviz.data.tables.column_names import LABEL_HINTS, Hint
+from ldaviz.data.tables.labels import Labels
 from ldaviz.data.tables.parse.table import Table
-from ldaviz.data.tables.roles.profile import Kind, profiles_of
+from ldaviz.data.tables.roles.profile import Kind, Profile, profiles_of, sample_rows
+from ldaviz.text.i18n import tr
+from ldaviz.text.notices import DataError
 
-_BY_NAME = {Hint.LABEL: 7.0, Hint.LIKELY_LABEL: 3.5, Hint.COVARIATE: -2.0, Hint.ID: -2.0, Hint.SUBJECT: -2.0}
-_CONVINCING = 3.5
-_FEW = 12
-
-
-class Guess(NamedTuple):
-    label: int | None
-    rivals: tuple[int, ...] = ()  # columns that were nearly as likely, or that should have been the label
+FEW = 12  # values
+MOST_NUMBERED = 50  # classes, if they are numbered without gaps
+_NOT_DATA = (Kind.ID, Kind.COUNTER, Kind.DATE, Kind.TEXT, Kind.EMPTY)
 
 
-def guess_label(table: Table, excluded: Collection[int]) -> Guess:
-    """Scores each column of text or of a few whole numbers by its name, its kind and its place."""
+class _Merits(NamedTuple):
+    """What speaks for a candidate. Of two candidates, the first merit that only one has decides."""
+
+    is_named: bool  # "species"
+    is_no_aside: bool  # neither "sex" nor "subject", and filled in for most rows
+    is_likely_named: bool  # "group"
+    is_final_answer: bool  # a last column of two values, after two or more columns of categories
+    is_possibly_named: bool  # "soil type"
+    has_few_values: bool
+    is_text: bool
+    is_sorted: bool  # class after class
+    is_last: bool
+    is_first: bool
+
+
+def label_candidates(table: Table) -> list[int]:
+    """The columns that could be the label, the likeliest first."""
     profiles = profiles_of(table)
-    free = [j for j in range(len(profiles)) if j not in excluded]
-    aside = (Kind.ID, Kind.COUNTER, Kind.DATE, Kind.TEXT, Kind.EMPTY)
-    inner = [j for j, profile in enumerate(profiles) if profile.kind not in aside] or [0]
-    categories = sum(profiles[j].kind is Kind.CATEGORY for j in free)
-    last = profiles[inner[-1]]
-    # In a survey with a yes or no at its end, "work type" and "marital status" are only attributes.
-    ends_in_outcome = categories > 2 and last.distinct == 2 and last.hint is not Hint.COVARIATE
+    edges = _edges(profiles)
+    categories = {j for j, profile in enumerate(profiles) if profile.kind is Kind.CATEGORY}
+    rows = sample_rows(table.grid)
 
-    def score(j: int) -> float:
+    def merits(j: int) -> _Merits:
         profile = profiles[j]
-        points = _BY_NAME.get(profile.hint, 0) + (2.5 if j == inner[-1] else 1.25 if j == inner[0] else 0)
-        if ends_in_outcome and profile.hint is Hint.LIKELY_LABEL and j != inner[-1]:
-            points -= 2.25
-        if profile.kind is Kind.CATEGORY:
-            points += 3 if categories == 1 else 2
-        elif j in table.nominal or profile.kind is Kind.TRUTH:
-            points += 2 if j in table.nominal else 0.5
-        if j == inner[-1] and profile.distinct == 2 and categories > 1:  # a 0 or 1 after many attributes
-            points += 1
-        return points - 1.5 * (profile.distinct > _FEW)
+        is_aside = (
+            profile.hint in (Hint.COVARIATE, Hint.SUBJECT, Hint.ID) or 2 * profile.filled < table.n_rows
+        )
+        return _Merits(
+            is_named=profile.hint is Hint.LABEL,
+            is_no_aside=not is_aside,
+            is_likely_named=profile.hint is Hint.LIKELY_LABEL,
+            is_final_answer=j == edges[1] and profile.distinct == 2 and len(categories - {j}) >= 2,
+            is_possibly_named=profile.hint is Hint.POSSIBLE_LABEL,
+            has_few_values=profile.distinct <= FEW,
+            is_text=j in categories or j in table.nominal,
+            is_sorted=not categories and _is_sorted(table, j, rows),
+            is_last=j == edges[1],
+            is_first=j == edges[0],
+        )
 
-    scores: dict[int, float] = {}
-    possible = [j for j in free if _may_be_label(table, j, j in (inner[0], inner[-1]), profiles[j].distinct)]
-    for j in sorted(possible, key=score, reverse=True)[:20]:
-        if len(scores) > 3 or (scores and score(j) < max(scores.values()) - 2):
+    possible = [j for j in range(len(profiles)) if _may_be_label(table, j, profiles[j].distinct, j in edges)]
+    return sorted(possible, key=merits, reverse=True)
+
+
+def guess_label(table: Table, candidates: Sequence[int], free: Collection[int]) -> int | None:
+    """The likeliest of the `free` columns, or None if the user must choose."""
+    profiles = profiles_of(table)
+    edges = _edges(profiles)
+    left = [j for j in candidates if j in free]
+    for j in left[:20]:
+        counts = table.grid.labels(j).counts  # the profile knows only a sample
+        if counts.max(initial=0) > 1 and _may_be_label(table, j, len(counts), j in edges):
             break
-        labels = table.grid.labels(j)
-        counts = labels.counts
-        if counts.max(initial=0) > 1 and _may_be_label(table, j, j in (inner[0], inner[-1]), len(counts)):
-            is_sparse = 2 * counts.sum() < table.n_rows and profiles[j].hint is not Hint.LABEL
-            is_grouped = np.count_nonzero(np.diff(labels.codes)) < len(counts)  # class after class
-            is_coded = profiles[j].kind is Kind.NUMBER and not categories
-            scores[j] = score(j) - 4 * is_sparse + 1.5 * (is_grouped and is_coded and counts.min() > 2)
-    ranked = sorted(scores, key=scores.__getitem__, reverse=True)
-    unfit = [j for j in free if profiles[j].hint is Hint.LABEL and j not in scores]
-    if not ranked or (unfit and scores[ranked[0]] < _CONVINCING):
-        worded = [j for j in free[-1:] if not profiles[j].numbers and profiles[j].kind is not Kind.DATE]
-        return Guess(None, tuple(unfit or worded)[:1])
-    best, *rivals = (j for j in ranked if scores[j] >= scores[ranked[0]] - 2)
-    if rivals and scores[best] <= 0:  # nothing speaks for one over another
-        return Guess(None)
-    named = _in_words(table, best, free)
-    return Guess(named, tuple(j for j in rivals if j != named))
+    else:
+        return None
+    is_named, is_text = profiles[j].hint in LABEL_HINTS, profiles[j].kind is Kind.CATEGORY
+    if not is_named and not (is_text and j in edges) and any(profiles[k].hint is Hint.LABEL for k in free):
+        return None  # the column that is called the label cannot be one
+    stands_out = is_named or is_text or j in edges or _is_sorted(table, j, sample_rows(table.grid))
+    return _in_words(table, j, left) if stands_out or len(left) == 1 else None
 
 
-def _in_words(table: Table, label: int, free: Collection[int]) -> int:
+def is_decided_by_name(table: Table, label: int, others: Sequence[int]) -> bool:
+    """Whether the label's name speaks for it more than any other candidate's does."""
+    profiles = profiles_of(table)
+    if profiles[label].hint not in LABEL_HINTS:
+        return False
+    as_strong = LABEL_HINTS[: LABEL_HINTS.index(profiles[label].hint) + 1]
+    return not any(profiles[j].hint in as_strong for j in others)
+
+
+def why_no_label(table: Table, free: Sequence[int]) -> str:
+    """Names what is wrong with a column that is called the label, or else with a last column of words."""
+    profiles = profiles_of(table)
+    named = [j for j in free if profiles[j].hint is Hint.LABEL]
+    worded = [j for j in free[-1:] if not profiles[j].numbers and profiles[j].kind is not Kind.DATE]
+    for j in (named + worded)[:1]:
+        try:
+            table.grid.labels(j).class_order(table.columns[j])
+        except DataError as error:
+            return tr("{cause} Choose another column as the label.", cause=error)
+    return tr("No column is clearly the label. Choose the column that holds the classes.")
+
+
+def is_copy_of(table: Table, j: int, labels: Labels) -> bool:
+    """Whether a column divides the labelled rows just as the labels do."""
+    if profiles_of(table)[j].distinct != np.count_nonzero(labels.counts):
+        return False
+    known = labels.codes != UNKNOWN
+    classes, values = labels.codes[known], table.grid.labels(j).codes[known]
+    value_of = np.full(len(labels.values), UNKNOWN)
+    value_of[classes] = values
+    used = value_of[labels.counts > 0].tolist()
+    return bool((value_of[classes] == values).all()) and UNKNOWN not in used and len(set(used)) == len(used)
+
+
+def _edges(profiles: Sequence[Profile]) -> tuple[int, int]:
+    """The first and the last column, apart from ids, dates and notes."""
+    inner = [j for j, profile in enumerate(profiles) if profile.kind not in _NOT_DATA] or [0]
+    return inner[0], inner[-1]
+
+
+def _is_sorted(table: Table, j: int, rows: Ints) -> bool:
+    starts = np.flatnonzero(np.diff(table.grid.numbers[rows, j])) + 1
+    runs = np.diff([0, *starts[: MAX_CLASSES + 1], len(rows)])
+    return len(runs) == profiles_of(table)[j].distinct and bool(runs.min() > 2)
+
+
+def _in_words(table: Table, label: int, candidates: Sequence[int]) -> int:
     """A column that spells out the label's numbers, or else the label."""
     profiles = profiles_of(table)
-    count = profiles[label].distinct
     if profiles[label].kind is Kind.NUMBER:
-        for j in free:
-            if profiles[j].kind is Kind.CATEGORY and profiles[j].distinct == count:
-                codes, words = table.grid.labels(label).codes, table.grid.labels(j).codes
-                spelled = np.full(codes.max() + 2, UNKNOWN)
-                spelled[codes] = words
-                if spelled[UNKNOWN] == UNKNOWN not in spelled[:-1] and (spelled[codes] == words).all():
-                    return j
+        labels = table.grid.labels(label)
+        for j in candidates:
+            if profiles[j].kind is Kind.CATEGORY and is_copy_of(table, j, labels):
+                return j
     return label
 
 
-def _may_be_label(table: Table, j: int, at_edge: bool, distinct: int) -> bool:
+def _may_be_label(table: Table, j: int, distinct: int, at_edge: bool) -> bool:
     profile = profiles_of(table)[j]
     if profile.kind in (Kind.CATEGORY, Kind.TRUTH):
         return True
-    if profile.hint is Hint.LABEL or j in table.nominal:
-        fits = profile.kind in (Kind.NUMBER, Kind.TEXT) and distinct <= MAX_CLASSES
-        return fits and (profile.whole or profile.kind is Kind.TEXT or distinct <= _FEW)
-    if profile.kind not in (Kind.NUMBER, Kind.ID) or not profile.whole or profile.hint is Hint.MEASURE:
+    if profile.hint is Hint.LABEL and profile.kind in (Kind.NUMBER, Kind.TEXT):
+        return distinct <= (MAX_CLASSES if profile.whole or profile.kind is Kind.TEXT else FEW)
+    if profile.kind not in (Kind.NUMBER, Kind.ID) or profile.hint is Hint.MEASURE:
         return False
+    is_named = profile.hint in LABEL_HINTS
+    if not profile.whole:  # doses such as 5% and 10%
+        return distinct <= min(FEW, profile.numbers / 4) and "%" in "".join(table.grid.texts(j, np.arange(2)))
     column = table.grid.numbers[:, j]
-    if distinct <= min(_FEW, max(min(3, profile.numbers / 2), profile.numbers / 4)):
-        is_code = distinct <= 3 or not (np.abs(column[:1000]) > 2 * _FEW).any()
-        return is_code or profile.hint is Hint.LIKELY_LABEL or 15 * distinct <= profile.numbers
-    if distinct > min(MAX_CLASSES, profile.numbers / 3) or not (at_edge or profile.hint is Hint.LIKELY_LABEL):
+    if distinct <= min(3, profile.numbers / 2):
+        return True
+    if distinct <= min(FEW, profile.numbers / 4):  # small codes, or any that repeat often
+        return is_named or 15 * distinct <= profile.numbers or not (np.abs(column[:1000]) > 2 * FEW).any()
+    if distinct > min(MOST_NUMBERED, profile.numbers / 3) or not (at_edge or is_named):
         return False
-    # Many classes are numbered without gaps.
-    return bool(np.fmin.reduce(column) in (0, 1) and np.fmax.reduce(column) <= distinct <= 50)
+    return bool(np.fmin.reduce(column) in (0, 1) and np.fmax.reduce(column) <= distinct)

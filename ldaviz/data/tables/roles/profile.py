@@ -15,7 +15,7 @@ from ldaviz.data.tables.column_names import Hint, hint
 from ldaviz.data.tables.parse.cells import NO_LABEL, NO_NUMBER, TRUTH
 from ldaviz.data.tables.parse.grid import Grid
 from ldaviz.data.tables.parse.table import Table
-from ldaviz.data.tables.roles.ids import counts_rows, starts_with_serial_numbers
+from ldaviz.data.tables.roles.ids import are_day_numbers, counts_rows, starts_with_serial_numbers
 
 _DATE = re.compile(
     r"(\d{4}[-/.年]\d\d?[-/.月]\d\d?日?|\d\d?[-/.]\d\d?[-/.]\d{2,4}|\d\d?:\d\d|\d{4}-\d\d$"
@@ -44,7 +44,8 @@ class Profile(NamedTuple):
     hint: Hint
     numbers: int  # how many rows have a number, if the column can serve as a feature; else 0
     distinct: int  # how many values the sample shows
-    whole: bool = False  # the sample shows only whole numbers
+    whole: bool  # the sample shows only whole numbers
+    filled: int  # about how many rows have a value
 
 
 def sample_rows(grid: Grid) -> Ints:
@@ -60,13 +61,23 @@ _known: WeakKeyDictionary[Table, tuple[Profile, ...]] = WeakKeyDictionary()
 def profiles_of(table: Table) -> tuple[Profile, ...]:
     """A profile for each column, computed once for a table."""
     if table not in _known:
-        _known[table] = _profiles(table.grid, table.headings)
+        _known[table] = _profiles(table)
     return _known[table]
 
 
-def _profiles(grid: Grid, headings: Sequence[str]) -> tuple[Profile, ...]:
-    rows = sample_rows(grid)
-    has_header = any(headings)
+def _hints(headings: Sequence[str]) -> list[Hint]:
+    hints = [hint(heading) for heading in headings]
+    if any(headings) and not headings[0]:  # R's row names
+        hints[0] = Hint.ID
+    for x, y in ("xy", "XY"):
+        if x in headings and y in headings:  # coordinates
+            hints[headings.index(y)] = Hint.NONE
+    return hints
+
+
+def _profiles(table: Table) -> tuple[Profile, ...]:
+    grid, headings = table.grid, table.headings
+    rows, hints = sample_rows(grid), _hints(headings)
     found = []
     step = max(1, 2_000_000 // len(grid.numbers))
     for start in range(0, len(headings), step):
@@ -78,9 +89,12 @@ def _profiles(grid: Grid, headings: Sequence[str]) -> tuple[Profile, ...]:
         whole = (np.count_nonzero(np.floor(sample) < sample, axis=1) == 0).tolist()
         for k, count in enumerate(counts):
             j = start + k
-            named = Hint.ID if j == 0 and has_header and not headings[0] else hint(headings[j])
-            profile = Profile(Kind.NUMBER, named, count, distinct[k], whole[k])
-            if j in grid.words:
+            profile = Profile(Kind.NUMBER, hints[j], count, distinct[k], whole[k], count)
+            if j in table.dates:
+                profile = profile._replace(kind=Kind.DATE)
+            elif j in table.nominal:
+                profile = _as_declared(profile, grid, j)
+            elif j in grid.words:
                 profile = _with_words(profile, grid, j, rows)
             if profile.kind in (Kind.NUMBER, Kind.TRUTH):
                 profile = _with_numbers(profile, block[k], j == 0, j == len(headings) - 1)
@@ -88,11 +102,23 @@ def _profiles(grid: Grid, headings: Sequence[str]) -> tuple[Profile, ...]:
     first = found[0]
     if first.kind is Kind.CATEGORY and not headings[0]:  # row names do not repeat
         found[0] = first._replace(hint=Hint.NONE)
-    elif first.kind is Kind.NUMBER and first.whole and first.hint is Hint.NONE:
+    elif first.kind is Kind.NUMBER and first.whole and first.hint in (Hint.NONE, Hint.POSSIBLE_ID):
         words = (column.codes[:1000] for j, column in grid.words.items() if j < 40)
         if starts_with_serial_numbers(grid.numbers[:1000, :40], words):
             found[0] = first._replace(kind=Kind.ID)
     return tuple(found)
+
+
+def _as_declared(profile: Profile, grid: Grid, j: int) -> Profile:
+    counts = grid.labels(j).counts
+    distinct = int(np.count_nonzero(counts))
+    if distinct < 2:
+        kind = Kind.CONSTANT if distinct else Kind.EMPTY
+    elif distinct > MAX_CLASSES or counts.max() == 1:
+        kind = Kind.ID if j == 0 or profile.hint in _NAMING else Kind.TEXT
+    else:
+        kind = Kind.CATEGORY
+    return profile._replace(kind=kind, distinct=distinct, filled=int(counts.sum()))
 
 
 def _with_words(profile: Profile, grid: Grid, j: int, rows: Ints) -> Profile:
@@ -121,7 +147,10 @@ def _with_words(profile: Profile, grid: Grid, j: int, rows: Ints) -> Profile:
     else:
         kind = Kind.TEXT
     # Numbers among many words can still be a feature, if the user says so.
-    return Profile(kind, profile.hint, profile.numbers, distinct)
+    share = len(filled) / len(rows)
+    return profile._replace(
+        kind=kind, distinct=distinct, whole=False, filled=round(share * len(grid.numbers))
+    )
 
 
 def _with_numbers(profile: Profile, column: Floats, is_first: bool, is_last: bool) -> Profile:
@@ -135,6 +164,8 @@ def _with_numbers(profile: Profile, column: Floats, is_first: bool, is_last: boo
         return profile._replace(kind=Kind.DATE)
     if profile.hint is Hint.ID or (profile.hint is Hint.SUBJECT and profile.distinct >= 5):
         return profile._replace(kind=Kind.ID)
+    if profile.hint is not Hint.MEASURE and are_day_numbers(column):
+        return profile._replace(kind=Kind.DATE)
     if profile.hint is Hint.MEASURE or profile.distinct < min(profile.numbers, 10):
         return profile
     is_first = is_first or profile.hint is Hint.LIKELY_ID  # such a name says as much as the first place
@@ -142,7 +173,8 @@ def _with_numbers(profile: Profile, column: Floats, is_first: bool, is_last: boo
         return profile
     head = column[:5000][np.isfinite(column[:5000])]
     unique = len(np.unique(head)) / max(1, len(head))
-    if profile.hint is Hint.LIKELY_ID and unique > 0.9:
+    rises = len(head) >= 10 and (np.diff(head) > 0).all()
+    if (profile.hint is Hint.LIKELY_ID and unique > 0.9) or (profile.hint is Hint.POSSIBLE_ID and rises):
         return profile._replace(kind=Kind.ID)
     if (is_first or unique == 1) and counts_rows(column[np.isfinite(column)], is_first, is_last):
         return profile._replace(kind=Kind.COUNTER)

@@ -7,7 +7,7 @@ import numpy as np
 
 from ldaviz.core.support.arrays import Floats, Ints
 from ldaviz.data.dataset import UNKNOWN, Dataset
-from ldaviz.data.tables.column_names import Hint
+from ldaviz.data.tables.column_names import LABEL_HINTS, Hint
 from ldaviz.data.tables.labels import Labels, encode
 from ldaviz.data.tables.parse.table import Table
 from ldaviz.data.tables.roles.profile import Kind, profiles_of, sample_rows
@@ -62,7 +62,7 @@ def group_notices(dataset: Dataset) -> Iterator[Notice]:
 def _possible_groups(table: Table, j: int) -> Ints | None:
     """Looks at all rows only if the column's name, its kind or a sample speaks for it."""
     profile = profiles_of(table)[j]
-    is_subtype = profile.hint in (Hint.LABEL, Hint.LIKELY_LABEL) and not _CLUSTER.search(table.columns[j])
+    is_subtype = profile.hint in LABEL_HINTS and not _CLUSTER.search(table.columns[j])
     if is_subtype or profile.hint is Hint.MEASURE:
         return None
     if profile.kind is Kind.NUMBER:

@@ -69,7 +69,7 @@ def test_no_label_offers_the_reading(flowers, load):
     with pytest.raises(NoLabelError, match="Choose the column") as caught:
         load(flowers.relabel(STEP % 15 / 2).text(header=False))
     reading = caught.value.reading
-    assert reading.label is None
+    assert reading.label_columns == []
     assert reading.with_roles({3: Role.LABEL}).dataset().classes[:3] == ("0", "0.5", "1")
 
 
@@ -243,7 +243,6 @@ def test_choices_by_name_or_position(flowers, load):
         ({"label": "height"}, "no column “height”. The columns are “length”"),
         ({"label": "0"}, "no column “0”"),
         ({"label": "mass"}, "different value in each row"),
-        ({"features": ("kind",)}, "holds no numbers"),
         ({"label": "kind", "drop": ("4",)}, "two roles: label and left out"),
         ({"drop": ("1", "2", "3")}, "No column of numbers is left"),
         ({"drop_classes": ("lily",)}, "no class “lily”"),
@@ -258,7 +257,7 @@ def test_bad_choices(choices, cause, flowers, load):
 def test_changing_roles(flowers):
     reading = assign_roles(read_pasted(flowers.add("bed", STEP % 2).add("id", STEP).text()))
     assert [column.role for column in reading.roles] == [Role.ID, *[Role.FEATURE] * 4, Role.LABEL]
-    assert [column.can_be_feature for column in reading.roles] == [True] * 5 + [False]
+    assert [column.can_be_feature for column in reading.roles] == [True] * 6
     assert str(reading.roles[0].reason) == "Names the rows"
     changed = reading.with_roles({1: Role.LABEL, 0: Role.FEATURE}).with_roles({2: Role.IGNORED, 3: Role.ID})
     dataset = changed.dataset()
