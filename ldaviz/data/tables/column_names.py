@@ -33,7 +33,7 @@ _LABEL = _words(
     "klasse clase classe especie espécie espèce класс 类别 分类 标签 品种 种类"
 )
 _LIKELY_LABEL = _LABEL | _words(
-    "group grp category type kind status result response quality grade cluster condition treatment trt "
+    "group grp category type kind status result response quality grade cluster condition treatment "
     "churn default disease gruppe groupe grupo tipo typ art sorte 类型 组别 分组 结果"
 )
 _COVARIATE = _words(
@@ -46,7 +46,7 @@ _LIKELY_ID = _words(
 )
 _SUBJECT = _words(
     "subject subj subjid usubjid patient participant speaker animal donor batch specimen individual person "
-    "volunteer respondent writer user mouse rat litter proband sujet sujeto paciente "
+    "respondent writer user mouse rat litter proband sujet sujeto paciente "
     "受试者 被试 患者 病人 说话人 批次"
 )
 _NUMBERING = _words("id no nr num number code name 编号")
@@ -80,7 +80,7 @@ def hint(name: str) -> Hint:
         return Hint.MEASURE
     if found := _label_hint(words):
         return found
-    if name in ("y", "Y"):
+    if name == "y":
         return Hint.LIKELY_LABEL
     if _LIKELY_ID.issuperset(words) or words == ["index"] or last in ("no", "nr") or last.endswith("code"):
         return Hint.LIKELY_ID
@@ -92,7 +92,7 @@ def hint(name: str) -> Hint:
 def _label_hint(words: list[str]) -> Hint | None:
     if _LABEL.intersection(words) or _LIKELY_LABEL.issuperset(words):
         return Hint.LIKELY_LABEL
-    return Hint.POSSIBLE_LABEL if _LIKELY_LABEL.intersection(words) or words[-1].endswith("type") else None
+    return Hint.POSSIBLE_LABEL if _LIKELY_LABEL.intersection(words) or words[-1].endswith(("type", "trt")) else None
 
 
 def distinct_names(headings: Sequence[str]) -> tuple[str, ...]:

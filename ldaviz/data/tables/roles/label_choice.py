@@ -1,6 +1,7 @@
 """Which columns could be the label, and which of them is the likeliest."""
 
 from collections.abc import Collection, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -29,8 +30,9 @@ class _Merits(NamedTuple):
     is_possibly_named: bool  # "soil type"
     has_few_values: bool
     is_text: bool
-    is_sorted: bool  # class after class
+    is_first_and_sorted: bool  # class after class
     is_last: bool
+    is_sorted: bool
     is_first: bool
 
 
@@ -46,6 +48,7 @@ def label_candidates(table: Table) -> list[int]:
         is_aside = (
             profile.hint in (Hint.COVARIATE, Hint.SUBJECT, Hint.ID) or 2 * profile.filled < table.n_rows
         )
+        is_sorted = not categories and _is_sorted(table, j, rows)
         return _Merits(
             is_named=profile.hint is Hint.LABEL,
             is_no_aside=not is_aside,
@@ -54,8 +57,9 @@ def label_candidates(table: Table) -> list[int]:
             is_possibly_named=profile.hint is Hint.POSSIBLE_LABEL,
             has_few_values=profile.distinct <= FEW,
             is_text=j in categories or j in table.nominal,
-            is_sorted=not categories and _is_sorted(table, j, rows),
+            is_first_and_sorted=j == edges[0] and is_sorted,
             is_last=j == edges[1],
+            is_sorted=is_sorted,
             is_first=j == edges[0],
         )
 
@@ -67,18 +71,23 @@ def guess_label(table: Table, candidates: Sequence[int], free: Collection[int]) 
     """The likeliest of the `free` columns, or None if the user must choose."""
     profiles = profiles_of(table)
     edges = _edges(profiles)
+    rows = sample_rows(table.grid)
+
+    def stands_out(j: int) -> bool:
+        is_text = profiles[j].kind is Kind.CATEGORY
+        return is_text or profiles[j].hint in LABEL_HINTS or j in edges or _is_sorted(table, j, rows)
+
     left = [j for j in candidates if j in free]
-    for j in left[:20]:
+    for j in islice(filter(stands_out, left) if len(left) > 1 else left, 20):
         counts = table.grid.labels(j).counts  # the profile knows only a sample
         if counts.max(initial=0) > 1 and _may_be_label(table, j, len(counts), j in edges):
             break
     else:
         return None
-    is_named, is_text = profiles[j].hint in LABEL_HINTS, profiles[j].kind is Kind.CATEGORY
-    if not is_named and not (is_text and j in edges) and any(profiles[k].hint is Hint.LABEL for k in free):
+    is_convincing = profiles[j].hint in LABEL_HINTS or (profiles[j].kind is Kind.CATEGORY and j in edges)
+    if not is_convincing and any(profiles[k].hint is Hint.LABEL for k in free):
         return None  # the column that is called the label cannot be one
-    stands_out = is_named or is_text or j in edges or _is_sorted(table, j, sample_rows(table.grid))
-    return _in_words(table, j, left) if stands_out or len(left) == 1 else None
+    return _in_words(table, j, left)
 
 
 def is_decided_by_name(table: Table, label: int, others: Sequence[int]) -> bool:
@@ -140,7 +149,7 @@ def _in_words(table: Table, label: int, candidates: Sequence[int]) -> int:
 
 def _may_be_label(table: Table, j: int, distinct: int, at_edge: bool) -> bool:
     profile = profiles_of(table)[j]
-    if profile.kind in (Kind.CATEGORY, Kind.TRUTH):
+    if profile.kind in (Kind.CATEGORY, Kind.TRUTH) or (profile.kind is Kind.NUMBER and j in table.nominal):
         return True
     if profile.hint is Hint.LABEL and profile.kind in (Kind.NUMBER, Kind.TEXT):
         return distinct <= (MAX_CLASSES if profile.whole or profile.kind is Kind.TEXT else FEW)

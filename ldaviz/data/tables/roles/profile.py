@@ -69,15 +69,25 @@ def _hints(headings: Sequence[str]) -> list[Hint]:
     hints = [hint(heading) for heading in headings]
     if any(headings) and not headings[0]:  # R's row names
         hints[0] = Hint.ID
-    for x, y in ("xy", "XY"):
-        if x in headings and y in headings:  # coordinates
-            hints[headings.index(y)] = Hint.NONE
+    if "x" in headings and "y" in headings:  # coordinates
+        hints[headings.index("y")] = Hint.NONE
     return hints
+
+
+def _scales(table: Table, rows: Ints) -> set[int]:
+    """Declared categories that are coded as numbers are read as numbers if they are over three quarters of
+    the columns of numbers, as the items of a questionnaire are."""
+    if not table.nominal:
+        return set()
+    numeric = set(np.flatnonzero(np.isfinite(table.grid.numbers[rows]).mean(axis=0) > 0.5).tolist())
+    coded = numeric.intersection(table.nominal)
+    return coded if 4 * len(coded) > 3 * len(numeric) else set()
 
 
 def _profiles(table: Table) -> tuple[Profile, ...]:
     grid, headings = table.grid, table.headings
     rows, hints = sample_rows(grid), _hints(headings)
+    nominal = table.nominal.keys() - _scales(table, rows)
     found = []
     step = max(1, 2_000_000 // len(grid.numbers))
     for start in range(0, len(headings), step):
@@ -92,7 +102,7 @@ def _profiles(table: Table) -> tuple[Profile, ...]:
             profile = Profile(Kind.NUMBER, hints[j], count, distinct[k], whole[k], count)
             if j in table.dates:
                 profile = profile._replace(kind=Kind.DATE)
-            elif j in table.nominal:
+            elif j in nominal:
                 profile = _as_declared(profile, grid, j)
             elif j in grid.words:
                 profile = _with_words(profile, grid, j, rows)
