@@ -14,6 +14,7 @@ from ldaviz.core.support.declaration import declared
 from ldaviz.data import tables
 from ldaviz.data.dataset import Dataset
 from ldaviz.data.in_memory import dataset_from, names_a_column, with_groups
+from ldaviz.data.tables.labels import CROSS
 from ldaviz.model.changes import edits
 from ldaviz.model.derive.snapshot import dataset_of, source_of
 from ldaviz.model.results.analysis import Analysis
@@ -30,7 +31,7 @@ Columns = Iterable[str | int] | str | int
 def load(
     source: str | os.PathLike[str],
     *,
-    label: str | int | None = None,
+    label: Columns | None = None,
     features: Columns | None = None,
     drop: Columns | None = (),
     drop_classes: Columns | None = (),
@@ -52,6 +53,7 @@ def load(
     source : name or path
     label, features, drop : columns
         The label, the only features to use, and columns to leave out. What is not given is guessed.
+        Several labels are crossed into one. A feature may be a column of categories.
     drop_classes : names of classes to leave out
     group, split : a column, or "none"
         The column of subjects, whose rows are held out together, and the one that marks the test rows.
@@ -72,7 +74,7 @@ def load(
     """
     format = tables.Format(_text(sheet), header, separator, decimal, encoding, transpose)
     choices = tables.Choices(
-        _text(label),
+        CROSS.join(_texts(label)) or _text(label),
         None if features is None else _texts(features),
         _texts(drop),
         _texts(drop_classes),

@@ -146,6 +146,23 @@ def test_frames_get_roles(frame_of, y):
 
 
 @frames
+def test_columns_beside_a_separate_y_are_all_features(frame_of):
+    columns = {"Id_uA": np.arange(12) * 3, "rank": range(12), "leak": [1, 0] * 6, "hairy": list("nny") * 4}
+    frame = frame_of(columns | {"memo": list("abcdefghijkl"), "kind": KINDS})
+    dataset = dataset_from(frame, frame["kind"])
+    assert (dataset.label, dataset.features) == ("kind", ("Id_uA", "rank", "leak", "hairy=y"))
+    assert dataset_from(frame, frame["leak"]).features == ("Id_uA", "rank", "hairy=y")
+
+
+def test_y_is_aligned_by_its_index_or_refused():
+    frame, y = pd.DataFrame(X, index=range(100, 112)), pd.Series(KINDS, index=range(100, 112))
+    assert dataset_from(frame, y[::-1]).y.tolist() == [1, 0] * 6
+    for unclear in (y.reset_index(drop=True), y.set_axis(range(101, 113))):
+        with pytest.raises(DataError, match="different indexes"):
+            dataset_from(frame, unclear)
+
+
+@frames
 @pytest.mark.parametrize("labels", [[3, 1] * 6, [True, False] * 6])
 def test_frame_labels_keep_their_type(frame_of, labels):
     dataset = dataset_from(frame_of({"u": [None, *X[1:, 0]], "target": labels}))

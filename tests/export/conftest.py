@@ -59,6 +59,8 @@ def full_state():
         image_shape=(2, 2),
         same_units=True,
         group="受试者",
+        label_candidates=("种类", "a"),
+        categories={"": ("a", "b")},
         class_values=np.array([10, 20, 30]),
         incomplete=Rows(
             np.array([[1, np.nan, 3, 4]]), np.array([1]), np.array([30]), np.array(["z"], object)

@@ -92,7 +92,11 @@ def hint(name: str) -> Hint:
 def _label_hint(words: list[str]) -> Hint | None:
     if _LABEL.intersection(words) or _LIKELY_LABEL.issuperset(words):
         return Hint.LIKELY_LABEL
-    return Hint.POSSIBLE_LABEL if _LIKELY_LABEL.intersection(words) or words[-1].endswith(("type", "trt")) else None
+    return (
+        Hint.POSSIBLE_LABEL
+        if _LIKELY_LABEL.intersection(words) or words[-1].endswith(("type", "trt"))
+        else None
+    )
 
 
 def distinct_names(headings: Sequence[str]) -> tuple[str, ...]:

@@ -35,6 +35,7 @@ from ldaviz.text.notices import DataError, name_list
 
 PREVIEW_ROWS = 6
 HEADER_ROWS = 100
+MOST_CROSSED = 3  # columns in one label
 ENCODINGS = "utf-8 utf-16 utf-16-le gb18030 big5 shift_jis euc-kr cp1252 cp1250 cp1251 mac-roman"
 Outcome = tuple[Reading | None, list[list[str]], Dataset | DataError]  # with the preview in the middle
 
@@ -143,7 +144,11 @@ class ColumnsDialog(Dialog):
     def _enable_roles(self) -> None:
         reading = self._reading
         chosen = [reading.roles[j] for j in self._selected()] if reading and self._job is None else []
-        allowed = {Role.FEATURE: any(column.can_be_feature for column in chosen), Role.IGNORED: bool(chosen)}
+        allowed = {
+            Role.LABEL: 1 <= len(chosen) <= MOST_CROSSED,
+            Role.FEATURE: any(column.can_be_feature for column in chosen),
+            Role.IGNORED: bool(chosen),
+        }
         for role, widget in self._role_buttons.items():
             widget.setEnabled(allowed.get(role, len(chosen) == 1))
 
@@ -219,7 +224,8 @@ class ColumnsDialog(Dialog):
         tints = {Role.LABEL: faded(colors.lda, 0.14), Role.FEATURE: None}
 
         def reason(j: int) -> str:
-            if roles[j].role is Role.FEATURE and (gaps := table.n_rows - profiles_of(table)[j].numbers):
+            numbers = profiles_of(table)[j].numbers
+            if roles[j].role is Role.FEATURE and numbers and (gaps := table.n_rows - numbers):
                 return trn("{reason}; {n:,} gap", "{reason}; {n:,} gaps", gaps, reason=roles[j].reason)
             return str(roles[j].reason)
 

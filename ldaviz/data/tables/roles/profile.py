@@ -12,7 +12,7 @@ from ldaviz.core.support.arrays import Floats, Ints
 from ldaviz.core.support.progress import checkpoint
 from ldaviz.data.dataset import MAX_CLASSES
 from ldaviz.data.tables.column_names import Hint, hint
-from ldaviz.data.tables.parse.cells import NO_LABEL, NO_NUMBER, TRUTH
+from ldaviz.data.tables.parse.cells import NO_LABEL, NO_NUMBER, TRUTH, is_limit
 from ldaviz.data.tables.parse.grid import Grid
 from ldaviz.data.tables.parse.table import Table
 from ldaviz.data.tables.roles.ids import are_day_numbers, counts_rows, starts_with_serial_numbers
@@ -135,10 +135,12 @@ def _with_words(profile: Profile, grid: Grid, j: int, rows: Ints) -> Profile:
     texts = grid.texts(j, rows)
     is_number = (~np.isnan(grid.numbers[rows, j])).tolist()
     words = [text for text, number in zip(texts, is_number, strict=True) if not (number or text in NO_NUMBER)]
+    if profile.distinct > 10 or not profile.whole:  # among measurements, "<0.1" is a gap
+        words = [word for word in words if not is_limit(word)]
     numbers = sum(is_number)
     if profile.numbers and len(words) <= numbers:
         few_strays = len(words) <= max(min(2, numbers - 1), numbers / (20 if profile.whole else 4))
-        if few_strays or (len(set(words)) <= 3 and profile.distinct > 10):  # such as "<LOD"
+        if few_strays or (len(set(words)) <= 3 and profile.distinct > 10):  # such as "trace"
             is_truth = any(text.lower() in TRUTH for text in texts) and profile.distinct <= 2
             return profile._replace(kind=Kind.TRUTH) if is_truth else profile
     filled = [text for text in texts if text not in NO_LABEL]

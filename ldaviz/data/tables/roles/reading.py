@@ -222,9 +222,9 @@ class Reading:
         if not any(profile.numbers for profile in profiles_of(table)) and not self.having(Role.FEATURE):
             if len(self.roles) == 1 and table.format.separator:
                 raise DataError(tr("It has only one column. Choose the separator."))
-            raise DataError(tr("It has no column of numbers."))
+            raise DataError(_with_sheets(table, tr("It has no column of numbers.")))
         if labels is None:
-            raise NoLabelError(why_no_label(table, self._free()), self)
+            raise NoLabelError(_with_sheets(table, why_no_label(table, self._free())), self)
         if table.ends_abruptly and self.label_columns == [len(self.roles) - 1]:
             _check_last_label(labels)
         return labels
@@ -232,7 +232,9 @@ class Reading:
     def _checked_features(self) -> list[int]:
         if not (features := self.having(Role.FEATURE)):
             reasons = [notice.message for notice in role_notices(self.table, self.roles)]
-            raise DataError(" ".join([tr("No column of numbers is left to be a feature."), *reasons]))
+            raise DataError(
+                _with_sheets(self.table, tr("No column of numbers is left to be a feature."), *reasons)
+            )
         if doubt := decimal_doubt(self.table, features):
             raise UnclearDecimalError(doubt, self)
         return features
@@ -280,6 +282,13 @@ def _passed_features(table: Table, columns: Sequence[int], label: str, labels: L
                 yield j
         elif profiles[j].numbers and profiles[j].kind is not Kind.TEXT and table.columns[j] != label:
             yield j
+
+
+def _with_sheets(table: Table, *sentences: str) -> str:
+    """The cause of an error may be that the data are on another sheet."""
+    return " ".join(
+        [*sentences, *(notice.message for notice in table.notices if notice.code == "column-sheet")]
+    )
 
 
 def decimal_doubt(table: Table, features: Sequence[int]) -> str | None:

@@ -81,6 +81,9 @@ def test_no_label_offers_the_reading(flowers, load):
         ("Sample code number", STEP * 977 + 5, 0, "column-id"),
         ("Unnamed: 0", STEP * 3, 0, "column-id"),
         ("编号", STEP * 3, 0, "column-id"),
+        ("FIRMCODE", SHUFFLED * 3, 0, "column-id"),
+        ("FIRMNO", STEP * 3 + STEP % 2, 1, "column-id"),
+        ("k", STEP // 2 * 3 + 45_350, 1, "column-date"),
         ("k", STEP + 1, 2, "column-id"),
         ("k", SHUFFLED, 0, "column-id"),
         ("index", STEP % 10 + 1, 2, "column-id"),
@@ -121,6 +124,7 @@ def test_left_out_and_told(name, values, at, code, flowers, load, told):
         ("refractive index", STEP * 3 + 130, 0),
         ("ID", STEP * 0.25 + 3, 0),
         ("NO", STEP % 7 + 20, 0),
+        ("k", SHUFFLED * 9 + 45_350, 1),
         ("acid", SHUFFLED * 3, 0),
         ("k", STEP % 2 == 0, 1),
     ],
@@ -175,6 +179,11 @@ def test_stray_word(flowers, load, told):
     dataset = load(flowers.text())
     assert (dataset.features, len(dataset.y)) == (flowers.names, 29)
     assert "“about 3” in row 7 of “width”" in told(dataset)["cell-not-number"]
+
+
+def test_values_below_a_limit_do_not_make_a_column_text(flowers, load):
+    cells = [f"<0.{i + 1}" if i % 3 == 0 else i / 7 for i in STEP]
+    assert load(flowers.add("lead", cells).text()).X.shape == (20, 4)
 
 
 def test_gaps_in_unused_columns_cost_nothing(flowers, load):
