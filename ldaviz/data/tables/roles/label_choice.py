@@ -131,8 +131,12 @@ def _edges(profiles: Sequence[Profile]) -> tuple[int, int]:
 
 
 def _is_sorted(table: Table, j: int, rows: Ints) -> bool:
-    starts = np.flatnonzero(np.diff(table.grid.numbers[rows, j])) + 1
-    runs = np.diff([0, *starts[: MAX_CLASSES + 1], len(rows)])
+    """Whether each value comes in one run of three rows or more."""
+    numbers = table.grid.numbers
+    if len(rows) < 3 or not numbers[rows[0], j] == numbers[rows[1], j] == numbers[rows[2], j]:
+        return False
+    starts = np.flatnonzero(np.diff(numbers[rows, j])) + 1
+    runs = np.diff([0, *starts[: MAX_CLASSES + 1].tolist(), len(rows)])
     return len(runs) == profiles_of(table)[j].distinct and bool(runs.min() > 2)
 
 
@@ -156,8 +160,8 @@ def _may_be_label(table: Table, j: int, distinct: int, at_edge: bool) -> bool:
     if profile.kind not in (Kind.NUMBER, Kind.ID) or profile.hint is Hint.MEASURE:
         return False
     is_named = profile.hint in LABEL_HINTS
-    if not profile.whole:  # doses such as 5% and 10%
-        return distinct <= min(FEW, profile.numbers / 4) and "%" in "".join(table.grid.texts(j, np.arange(2)))
+    if not profile.whole:
+        return False
     column = table.grid.numbers[:, j]
     if distinct <= min(3, profile.numbers / 2):
         return True

@@ -1,7 +1,7 @@
 """Columns that tell which rows come from one subject, and so give the groups."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
@@ -9,6 +9,7 @@ from ldaviz.core.support.arrays import Floats, Ints
 from ldaviz.data.dataset import UNKNOWN, Dataset
 from ldaviz.data.tables.column_names import LABEL_HINTS, Hint
 from ldaviz.data.tables.labels import Labels, encode
+from ldaviz.data.tables.parse.cells import NO_LABEL
 from ldaviz.data.tables.parse.table import Table
 from ldaviz.data.tables.roles.profile import Kind, profiles_of, sample_rows
 from ldaviz.text.i18n import later, tr
@@ -17,11 +18,10 @@ from ldaviz.text.notices import DataError, Notice
 FEWEST_NAMED = 5  # values that must repeat where the name alone speaks for a column
 # What follows S01 in S01_2, S01-rep2, S01b, S01R2 and S01_2.wav.
 _COUNTER = re.compile(
-    r"(?:(?<=\w)[-_. ]+[a-z]{0,9}\d{1,3}|(?<=\d)[-_. ]?[a-z]|(?<=\d)[a-z]{1,9}\d{1,3})(?:\.[a-z]{3,4})?$",
+    r"(?:(?<=\w)[-_. ]+[a-z]{0,9}\d+|(?<=\d)[-_. ]?[a-z]|(?<=\d)[a-z]{1,9}\d+)(?:\.[a-z]{3,4})?$",
     re.IGNORECASE,
 )
 _CLUSTER = re.compile(r"group|grp|cluster", re.IGNORECASE)
-_NAMES_ROWS = (Kind.ID, Kind.TEXT)
 
 
 def find_groups(table: Table, labels: Labels, columns: Iterable[int]) -> dict[int, Ints]:
@@ -29,7 +29,7 @@ def find_groups(table: Table, labels: Labels, columns: Iterable[int]) -> dict[in
     profiles = profiles_of(table)
     nested, crossing = {}, {}
     for j in sorted(columns, key=lambda j: profiles[j].hint is not Hint.SUBJECT):
-        if (groups := _possible_groups(table, j)) is None:
+        if (groups := _possible_groups(table, j, labels.codes)) is None:
             continue
         if _lie_within_classes(groups, labels.codes):
             nested[j] = groups
@@ -41,8 +41,8 @@ def find_groups(table: Table, labels: Labels, columns: Iterable[int]) -> dict[in
 def groups_in(table: Table, j: int) -> Ints:
     """Each row's value in a column; or, where no id repeats, the id without its trailing counter."""
     values = table.grid.labels(j)
-    if values.counts.max(initial=0) == 1 and (stems := _without_counters(values)) is not None:
-        return stems
+    if values.counts.max(initial=0) == 1 and (stems := _without_counters(values.names)):
+        return encode(np.array([*stems, None], object)).codes[values.codes]
     return values.codes
 
 
@@ -59,7 +59,7 @@ def group_notices(dataset: Dataset) -> Iterator[Notice]:
         yield Notice("column-group", text)
 
 
-def _possible_groups(table: Table, j: int) -> Ints | None:
+def _possible_groups(table: Table, j: int, classes: Ints) -> Ints | None:
     """Looks at all rows only if the column's name, its kind or a sample speaks for it."""
     profile = profiles_of(table)[j]
     is_subtype = profile.hint in LABEL_HINTS and not _CLUSTER.search(table.columns[j])
@@ -68,10 +68,11 @@ def _possible_groups(table: Table, j: int) -> Ints | None:
     if profile.kind is Kind.NUMBER:
         is_named = profile.hint in (Hint.SUBJECT, Hint.LIKELY_ID)
         is_possible = profile.whole and (is_named or _counts_in_blocks(table.grid.numbers[:, j]))
-    elif profile.kind in _NAMES_ROWS:
-        is_possible = profile.hint is Hint.SUBJECT or _sample_repeats(table, j)
+    elif profile.kind in (Kind.ID, Kind.TEXT, Kind.CATEGORY) and profile.distinct >= 4:
+        is_named = profile.hint is Hint.SUBJECT or table.columns[j].casefold() == "id"
+        is_possible = _sample_repeats(table, j, None if is_named else classes)
     else:
-        is_possible = profile.kind is Kind.CATEGORY and profile.distinct >= 4
+        is_possible = False
     return groups_in(table, j) if is_possible else None
 
 
@@ -83,19 +84,27 @@ def _counts_in_blocks(column: Floats) -> bool:
     return bool((steps >= 0).all() and 2 * np.count_nonzero(steps == 1) > np.count_nonzero(steps))
 
 
-def _sample_repeats(table: Table, j: int) -> bool:
-    """Whether some ids repeat, with or without a counter. Row 1, Row 2, Row 3 do not."""
+def _sample_repeats(table: Table, j: int, classes: Ints | None) -> bool:
+    """Whether some values repeat, with or without a counter; and only within these classes, if given."""
     rows = np.union1d(sample_rows(table.grid), np.arange(min(table.n_rows, 200)))
-    texts = list(filter(None, table.grid.texts(j, rows)))
-    return len(set(texts)) < len(texts) or 3 < len({_COUNTER.sub("", text) for text in texts}) < len(texts)
+    if classes is not None:
+        rows = rows[classes[rows] != UNKNOWN]
+    found = {
+        row: text for row, text in zip(rows, table.grid.texts(j, rows), strict=True) if text not in NO_LABEL
+    }
+    texts = list(found.values())
+    if len(set(texts)) == len(texts):
+        texts = _without_counters(texts) or texts
+    if classes is not None and len(set(zip(texts, classes[list(found)], strict=True))) > len(set(texts)):
+        return False
+    return len(set(texts)) < len(texts)
 
 
-def _without_counters(ids: Labels) -> Ints | None:
-    names = ids.names
-    stems = encode(np.array([_COUNTER.sub("", name) for name in names] + [None], object))
-    # A counter starts again for each subject. A serial number after a shared prefix does not.
-    endings = {name[len(stems.values[c]) :] for name, c in zip(names, stems.codes, strict=False) if c >= 0}
-    return stems.codes[ids.codes] if 2 * len(endings) <= len(names) and len(stems.values) > 1 else None
+def _without_counters(ids: Sequence[str]) -> list[str] | None:
+    """A counter starts again for each subject, so few endings differ. A serial number does not."""
+    stems = [_COUNTER.sub("", name) for name in ids]
+    endings = {name[len(stem) :] for name, stem in zip(ids, stems, strict=True)}
+    return stems if 2 * len(endings) <= len(ids) and len(set(stems)) > 1 else None
 
 
 def _sizes(groups: Ints) -> Ints:
