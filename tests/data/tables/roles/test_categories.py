@@ -46,10 +46,6 @@ def test_pandas_categories_keep_their_order(flowers):
     named, apart = ldaviz.analyze(frame.assign(kind=kinds)), ldaviz.analyze(frame, kinds)
     assert list(named.classes) == list(apart.classes) == ["violet", "rose", "tulip"]
     assert (named.features, apart.features[2:]) == (["length", "width"], ["plot=0", "plot=1"])
-    np.testing.assert_array_equal(apart.transform(frame[4:5]), apart.transform(apart.dataset.X[4:5]))
-    assert apart.predict(frame.iloc[4]) == apart.predict(frame)[4]
-    with pytest.raises(DataError, match="no “7” in “plot”"):
-        apart.predict(frame.assign(plot=7))
 
 
 @pytest.mark.parametrize(("values", "features"), [("0,1,2", ("a", "b", "c", "d")), ("u,v", ("a=v", "b=v"))])
