@@ -109,8 +109,9 @@ def test_a_tool_leaves_no_grips(render):
 
 @pytest.mark.parametrize("name", animations.TITLES)
 def test_an_animation_moves_and_its_colors_hold_still(render, name):
-    source = "iris" if name == "rotate" else "two-clusters"
-    gif = Image.open(render(source, "a.gif", "--animation", name, "--figure", "scatter", "--size", "440x330"))
+    source = "iris" if name in ("rotate", "turn") else "two-clusters"
+    options = ["--animation", name, "--figure", "scatter", "--size", "440x330"]
+    gif = Image.open(render(source, "a.gif", *options, *(["--set", "plane=space"] if name == "turn" else [])))
     frames = [
         (np.array(frame.convert("RGB")), frame.info["duration"]) for frame in ImageSequence.Iterator(gif)
     ]

@@ -8,6 +8,8 @@ from ldaviz.text.i18n import tr
 def test_each_setting_with_a_label_has_a_control_that_changes_it(app, qtbot):
     ui = app("iris")
     for name, setting in CONTROLLED.items():
+        if not setting.applies(ui.snapshot):
+            ui.choose("plane", "LD" if ui.snapshot.wall is None else "lda")
         control = CONTROLS[name](ui.session)
         qtbot.addWidget(control)
         control.show()
