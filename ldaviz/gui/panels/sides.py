@@ -110,6 +110,8 @@ def _group(name: str, session: Session) -> QWidget:
 
 def results_side(session: Session) -> QWidget:
     """What belongs to the page at hand. If nothing does, the page gets the room."""
+    parts = (GROUPS | SECTIONS).items()
+    whole = When(session, lambda snapshot: any(_belongs(*part, snapshot) for part in parts))
     content = Panel(session, spacing=0)
     for name, entry in GROUPS.items():
         content.add(Lazy(session, partial(_belongs, name, entry), partial(_group, name)))
@@ -117,8 +119,6 @@ def results_side(session: Session) -> QWidget:
     for name, entry in SECTIONS.items():
         about = About(name, tr(entry.title), tr(entry.tip), partial(_belongs, name, entry))
         content.add(Section(session, about, partial(readout, name), (name, *entry.holds)))
-    parts = (GROUPS | SECTIONS).items()
-    whole = When(session, lambda snapshot: any(_belongs(*part, snapshot) for part in parts))
     column = side(content, SIDE_WIDTH, marked_rows(session))
     column.setMaximumWidth(WIDEST_SIDE)
     whole.setMinimumWidth(column.minimumWidth())

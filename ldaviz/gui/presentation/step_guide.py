@@ -7,7 +7,7 @@ from ldaviz import lessons
 from ldaviz.gui.runtime.view import Panel
 from ldaviz.model.derive.snapshot import Snapshot
 
-LAYOUT_ROUNDS = 12  # a new height climbs one parent a round
+LAYOUT_ROUNDS = 8  # a new height climbs one parent a round
 
 
 class StepGuide(Panel):
