@@ -27,7 +27,7 @@ class _Merits(NamedTuple):
     is_no_aside: bool  # neither "sex" nor "subject", and filled in for most rows
     is_likely_named: bool  # "group"
     is_final_answer: bool  # a last column of two values, after two or more columns of categories
-    is_possibly_named: bool  # "soil type"
+    is_suggested: bool  # "soil type", or the only column of categories, and first or last
     has_few_values: bool
     is_text: bool
     is_first_and_sorted: bool  # class after class
@@ -54,7 +54,7 @@ def label_candidates(table: Table) -> list[int]:
             is_no_aside=not is_aside,
             is_likely_named=profile.hint is Hint.LIKELY_LABEL,
             is_final_answer=j == edges[1] and profile.distinct == 2 and len(categories - {j}) >= 2,
-            is_possibly_named=profile.hint is Hint.POSSIBLE_LABEL,
+            is_suggested=profile.hint is Hint.POSSIBLE_LABEL or (categories == {j} and j in edges),
             has_few_values=profile.distinct <= FEW,
             is_text=j in categories or j in table.nominal,
             is_first_and_sorted=j == edges[0] and is_sorted,

@@ -43,6 +43,7 @@ COLUMNS = {
         ("breed:words Salary:number Smoker:binary", "breed"),
         ("x:number y:codes color:words", "color"),
         ("x:number soil_type:codes z:number children:codes", "soil_type"),
+        ("stroke:words x:number heart_disease:binary z:number", "stroke"),
         ("class_id:codes x:number", "class_id"),
         ("gender:words age:number work_type:words area:words stroke:binary", "stroke"),
         ("x:number passed:truth", "passed"),
