@@ -12,6 +12,7 @@ from ldaviz.data.dataset import UNKNOWN, Dataset, Rows
 from ldaviz.data.tables.labels import Labels
 from ldaviz.data.tables.options import DETECT, Finder, Format
 from ldaviz.data.tables.parse.formats import read_table
+from ldaviz.data.tables.parse.strays import stray_notices
 from ldaviz.data.tables.parse.table import Table, naming
 from ldaviz.data.tables.roles.assemble import Selection, unseen_notices
 from ldaviz.data.tables.roles.categories import (
@@ -21,7 +22,6 @@ from ldaviz.data.tables.roles.categories import (
     label_columns,
     labels_in,
 )
-from ldaviz.data.tables.roles.column_roles import stray_notices
 from ldaviz.data.tables.roles.missing_codes import without_codes
 from ldaviz.data.tables.roles.profile import Kind, profiles_of
 from ldaviz.data.tables.roles.reading import Reading, decimal_doubt
@@ -41,6 +41,10 @@ def read_new_rows(
     """The file's rows, gaps and all, with the data set's features, of which it may lack the `unused` ones.
     `y` is UNKNOWN where the file gives no known class."""
     table = read_table(path, format)
+    fitted = dataset.origin.table.format if isinstance(dataset.origin, Reading) else DETECT
+    if fitted.transpose and format == DETECT and set(dataset.features).isdisjoint(table.columns):
+        # With no row of classes, nothing else shows that its samples are in columns.
+        table = read_table(path, Format(header=fitted.header, transpose=True))
     with naming(table.title):
         if not any(table.headings):
             table = replace(table, headings=_headings_by_position(len(table.headings), dataset))

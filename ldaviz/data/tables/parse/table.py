@@ -45,6 +45,11 @@ class Table:
     def n_rows(self) -> int:
         return len(self.grid.numbers)
 
+    @property
+    def other_sheets(self) -> str:
+        """A sentence that offers the workbook's other tables, if it has any and none was chosen."""
+        return next((notice.message for notice in self.notices if notice.code == "column-sheet"), "")
+
     def preview(self, rows: int) -> list[list[str]]:
         """The first rows, as they were understood."""
         first = np.arange(min(rows, self.n_rows))
@@ -65,11 +70,11 @@ class Table:
 
 
 @contextmanager
-def naming(title: str) -> Iterator[None]:
-    """Errors inside begin with the name of the file."""
+def naming(title: str, remark: str = "") -> Iterator[None]:
+    """Errors inside begin with the name of the file, and end with the remark."""
     try:
         yield
     except DataError as error:
         if title:
-            error.args = (tr("{file}: {cause}", file=title, cause=error),)
+            error.args = (tr("{file}: {cause}", file=title, cause=f"{error} {remark}".rstrip()),)
         raise

@@ -13,7 +13,7 @@ from ldaviz.data.tables.labels import Labels
 from ldaviz.data.tables.parse.table import Table
 from ldaviz.data.tables.roles.gaps import costly_columns
 from ldaviz.data.tables.roles.profile import Kind, Profile, profiles_of, sample_rows
-from ldaviz.text.i18n import Text, later, later_n, mark
+from ldaviz.text.i18n import Text, later, mark
 from ldaviz.text.notices import Notice, name_list
 
 
@@ -184,19 +184,3 @@ def role_notices(table: Table, roles: Sequence[ColumnRole]) -> tuple[Notice, ...
     return tuple(
         Notice(code, later(_NOTICES[code], names=name_list(found))) for code, found in names.items() if found
     )
-
-
-def stray_notices(table: Table, features: Sequence[int]) -> tuple[Notice, ...]:
-    strays = [(rows, j) for j in features if j in table.grid.words and len(rows := table.grid.strays(j))]
-    if not strays:
-        return ()
-    rows, j = min(strays, key=lambda stray: stray[0][0])
-    text = later_n(
-        "“{cell}” in row {row} of “{column}” is not a number, and counts as missing.",
-        "{n:,} cells are not numbers and count as missing, such as “{cell}” in row {row} of “{column}”.",
-        sum(len(rows) for rows, _ in strays),
-        cell=table.grid.texts(j, rows[:1])[0][:40],
-        row=int(rows[0]) + 1,
-        column=table.columns[j],
-    )
-    return (Notice("cell-not-number", text),)

@@ -13,11 +13,12 @@ from ldaviz.data.dataset import UNKNOWN, Dataset
 from ldaviz.data.tables.column_names import Hint
 from ldaviz.data.tables.labels import CROSS, Labels
 from ldaviz.data.tables.options import GUESS, NONE, Choices
+from ldaviz.data.tables.parse.strays import stray_notices
 from ldaviz.data.tables.parse.table import Table, naming
 from ldaviz.data.tables.roles.assemble import assemble
 from ldaviz.data.tables.roles.categories import labels_in, selected
 from ldaviz.data.tables.roles.choices import changed_choices, chosen_roles, dropped_classes, unlisted_roles
-from ldaviz.data.tables.roles.column_roles import ColumnRole, Role, column_roles, role_notices, stray_notices
+from ldaviz.data.tables.roles.column_roles import ColumnRole, Role, column_roles, role_notices
 from ldaviz.data.tables.roles.label_choice import (
     guess_label,
     is_copy_of,
@@ -191,7 +192,7 @@ class Reading:
         return assign_roles(self.table, choices)
 
     def dataset(self) -> Dataset:
-        with naming(self.table.title):
+        with naming(self.table.title, self.table.other_sheets):
             labels, features = self._checked_labels(), self._checked_features()
             selection, categories = selected(self.table, self._numbers[0], features, self._carried())
             dataset = assemble(self.table.title, selection, labels, self.label, self._dropped_classes)
@@ -204,6 +205,8 @@ class Reading:
                 class_values=dataset.class_values if self.given else None,
                 origin=self,
             )
+            numeric = [j for j in features if self.table.columns[j] not in categories]
+            gappy = [j for j, role in enumerate(self.roles) if role.code == "column-empty"]
             notices = (
                 *self._label_notices(),
                 *group_notices(dataset),
@@ -211,7 +214,7 @@ class Reading:
                 *self.table.notices,
                 *self._labels[1],
                 *role_notices(self.table, self.roles),
-                *stray_notices(self.table, [j for j in features if self.table.columns[j] not in categories]),
+                *stray_notices(self.table, numeric + gappy),
                 *self._numbers[1],
                 *dataset.notices,
             )
@@ -268,7 +271,7 @@ class Reading:
 def assign_roles(table: Table, choices: Choices = GUESS) -> Reading:
     """A reading with its roles worked out. Choices that name no column, or contradict each other, raise."""
     reading = Reading(table, choices)
-    with naming(table.title):
+    with naming(table.title, table.other_sheets):
         reading.roles  # noqa: B018
     return reading
 

@@ -29,6 +29,10 @@ def test_ids_stay_as_typed(spelling, many_flowers, load):
     assert [dataset.rows.name(i) for i in range(900)] == ids
 
 
+def test_two_classes_that_are_one_number(flowers, load):
+    assert load(flowers.relabel(["1.1", "1.10"] * 15).text()).classes == ("1.1", "1.10")
+
+
 def test_codes_need_no_telling_name(flowers, load):
     flowers.header[-1] = "stage"
     assert load(flowers.relabel([("1.1", "1.10", "1.2")[c] for c in flowers.y]).text()).label == "stage"

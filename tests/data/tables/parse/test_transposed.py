@@ -4,7 +4,7 @@ import pytest
 
 import ldaviz
 from ldaviz.cli import main
-from ldaviz.data.tables import Format, assign_roles, open_table, read_table, reread
+from ldaviz.data.tables import Format, assign_roles, open_table, read_new_rows, read_table, reread
 from ldaviz.text.notices import DataError
 
 
@@ -84,6 +84,11 @@ def test_genotypes_are_no_units(flowers, rows, load):
 def test_word_among_the_numbers(rows, load, told):
     rows[3][5] = "broken"
     assert "“broken” in row 5 of “width”" in told(load(lines(rows)))["cell-not-number"]
+
+
+def test_new_samples_need_no_row_of_classes(flowers, rows, load, save):
+    new, _ = read_new_rows(save(lines([rows[0], *rows[2:]]), "new.csv"), load(lines(rows)))
+    np.testing.assert_array_equal(new.X, flowers.X)
 
 
 def test_overrides(flowers, rows, save):

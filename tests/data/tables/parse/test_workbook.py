@@ -8,7 +8,7 @@ import pytest
 import xlwt
 from odf.opendocument import OpenDocumentSpreadsheet
 
-from ldaviz.data.tables import Format, open_table, read_table
+from ldaviz.data.tables import Choices, Format, open_table, read_table
 from ldaviz.data.tables.parse import workbook
 from ldaviz.text.notices import DataError
 
@@ -71,6 +71,13 @@ def test_sheets(flowers, book, told):
         read_table(path, Format(sheet="1"))
 
 
+@pytest.mark.parametrize("label", [None, "kind"])
+def test_other_sheets_are_named_when_the_label_is_missing(label, flowers, book):
+    path = book(raw=[flowers.names, *flowers.X.tolist()], sorted=[flowers.header, *flowers.rows[::6]])
+    with pytest.raises(DataError, match=r"Sheet “raw” is read.*“sorted”"):
+        open_table(path, choices=Choices(label))
+
+
 def test_cells_of_every_type(flowers, book, told):
     flowers.rows[2][0] = str(flowers.rows[2][0]).replace(".", ",")
     flowers.rows[3][2] = f"{flowers.rows[3][2]:,}"
@@ -81,9 +88,11 @@ def test_cells_of_every_type(flowers, book, told):
     assert told(dataset) == {"column-date": "Left out as dates or times: “clock”, “when”."}
 
 
-def test_error_cell_is_a_gap(flowers, book):
+def test_error_cell_is_a_gap(flowers, book, told):
     flowers.rows[2][0] = "#DIV/0!"
-    assert 3 not in open_table(book(data=[flowers.header, *flowers.rows])).rows.numbers
+    dataset = open_table(book(data=[flowers.header, *flowers.rows]))
+    assert 3 not in dataset.rows.numbers
+    assert "“#DIV/0!” in row 3" in told(dataset)["cell-error"]
 
 
 def test_error_cell_leaves_the_other_numbers_alone(book):
