@@ -48,6 +48,7 @@ formats = st.just(Format()) | st.builds(
     header=st.none() | st.integers(0, 4),
     separator=st.sampled_from([None, ",", ";", "tab", "space", ".", "#", "'", "\\", "1"]),
     decimal=st.sampled_from([None, ".", ","]),
+    transpose=st.sampled_from([None, True, False]),
     encoding=st.sampled_from([None, "utf-16", "latin-1", "gbk"]),
 )
 
@@ -93,6 +94,14 @@ def test_odd_cells(save, rows, separator, format):
 def test_damaged_text(flowers, save, data, separator, is_arff, format):
     head = "@relation r\n" + "@attribute x real\n" * 3 + "@attribute c {a}\n@data\n"
     text = head * is_arff + flowers.text(separator, header=not is_arff)
+    attempt(save(spliced(data, text, odd)), format)
+
+
+@fuzz
+@given(st.data(), formats)
+def test_damaged_samples_in_columns(flowers, save, data, format):
+    *features, classes = zip(flowers.header, *flowers.rows[::4], strict=True)
+    text = "".join(",".join(map(str, row)) + "\n" for row in (classes, *features))
     attempt(save(spliced(data, text, odd)), format)
 
 

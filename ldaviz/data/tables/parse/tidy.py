@@ -10,7 +10,7 @@ from ldaviz.data.tables.parse.grid import Grid
 from ldaviz.data.tables.parse.layout import Layout
 from ldaviz.data.tables.parse.margins import trimmed
 from ldaviz.data.tables.parse.table import Table
-from ldaviz.data.tables.parse.transposed import transposed
+from ldaviz.data.tables.parse.transposed import ends_with_classes, transposed
 from ldaviz.data.tables.parse.units import MOST_LEVELS, without_units
 from ldaviz.text.i18n import later
 from ldaviz.text.notices import Notice
@@ -18,6 +18,9 @@ from ldaviz.text.notices import Notice
 
 def tidy_table(grid: Grid, layout: Layout, format: Format, options: tuple[str, ...]) -> Table:
     """`format` has the user's choices; the table's own adds what the layout detected."""
+    is_guess = format.transpose is None and format.header is None
+    if is_guess and layout.top is None and ends_with_classes(grid):
+        layout = replace(layout, header=1, top=[layout.headings] if layout.header else [])
     decimal = None if layout.doubts else layout.decimal
     detected = replace(format, header=layout.header, decimal=decimal, transpose=layout.top is not None)
     table = Table(grid, layout.headings, detected, options, doubts=layout.doubts)

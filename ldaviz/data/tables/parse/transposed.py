@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ldaviz.data.dataset import UNKNOWN
-from ldaviz.data.tables.column_names import Hint, hint
+from ldaviz.data.tables.column_names import LABEL_HINTS, hint
 from ldaviz.data.tables.labels import Labels
 from ldaviz.data.tables.limits import check_size
 from ldaviz.data.tables.parse.cells import NO_LABEL, text_of
@@ -25,7 +25,7 @@ def has_samples_in_columns(first: FirstRows) -> bool:
     """Whether the first column names the rows, and a row holds classes.
 
     A row of words under a name such as “class” settles it. A row of numbers needs such a name, and a row of
-    words without one must stand above the data; either counts only if no column could be the label.
+    words without one must stand near the top; either counts only if no column could be the label.
     """
     corner = first.columns[0]
     data = [i for i in first.rows if first.is_data(i)]
@@ -37,7 +37,7 @@ def has_samples_in_columns(first: FirstRows) -> bool:
         return True
     if _has_label_column(first, data):
         return False
-    above = [i for i in first.rows if i < data[0] and first.is_wordy(i)]
+    above = [i for i in first.rows if i < max(data[:3]) and first.is_wordy(i) and not first.numbers[i]]
     if any(_holds_classes(first, i) and not are_units(first.text[i].values()) for i in above):
         return True
     # A row of numbers stands first or last. Where most rows look like classes, they are ratings or counts,
@@ -48,12 +48,24 @@ def has_samples_in_columns(first: FirstRows) -> bool:
 
 
 def _names_a_label(text: str) -> bool:
-    return len(text.split()) <= 3 and hint(text) in (Hint.LABEL, Hint.LIKELY_LABEL)
+    return len(text.split()) <= 3 and hint(text) in LABEL_HINTS
+
+
+def ends_with_classes(grid: Grid) -> bool:
+    """Whether the last row, which the first rows may not show, holds words under a name such as “class”."""
+    if len(grid.numbers) < 2 or not np.isnan(grid.numbers[-1]).all():
+        return False
+    name, *cells = (grid.texts(j, np.array([-1]))[0] for j in range(grid.numbers.shape[1]))
+    return _names_a_label(name) and _are_classes(name, cells)
 
 
 def _holds_classes(first: FirstRows, i: int) -> bool:
-    """Whether the cells after the row's name repeat a few values."""
     name, *cells = map(text_of, first.rows[i][first.columns[0] :] or [""])
+    return _are_classes(name, cells)
+
+
+def _are_classes(name: str, cells: Sequence[str]) -> bool:
+    """Whether the cells after a row's name repeat a few values."""
     counts = Counter(cell for cell in cells if cell not in NO_LABEL)
     return 2 * counts.total() > len(cells) and 2 <= len(counts) <= counts.total() / 2 and name not in counts
 

@@ -46,6 +46,12 @@ def test_samples_in_columns_are_detected(kind, flowers, rows, save, told):
     flowers.check(assign_roles(reread(table, table.format)).dataset())
 
 
+def test_classes_below_many_features(flowers, rows, load):
+    X = np.random.default_rng(0).normal(size=(300, 30)).round(3)
+    dataset = load(lines([rows[0], *([f"g{j}", *x] for j, x in enumerate(X)), rows[1]]))
+    assert (dataset.X.T.tolist(), dataset.y.tolist()) == (X.tolist(), flowers.y.tolist())
+
+
 def test_workbook(flowers, rows, tmp_path):
     pd.DataFrame(rows).to_excel(tmp_path / "t.xlsx", header=False, index=False, startrow=2, startcol=1)
     dataset = open_table(tmp_path / "t.xlsx")
@@ -59,6 +65,13 @@ def test_classes_head_the_spectra(flowers, rows, load):
     dataset = load(lines(rows[1:]))
     flowers.check(dataset, names=False)
     assert dataset.features == ("400.5", "402", "404")
+
+
+def test_numbers_of_samples_and_groups_above_the_classes(flowers, rows, load):
+    dataset = load(
+        lines([["Sample number:", *range(1, 31)], ["Code:", *flowers.y], ["nm", *rows[1][1:]], *rows[2:]])
+    )
+    flowers.check(dataset, names=False)
 
 
 def test_classes_that_are_numbers(flowers, rows, load):
