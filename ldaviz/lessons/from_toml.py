@@ -7,8 +7,21 @@ from dataclasses import replace
 from typing import Any, get_args
 
 from ldaviz.data.built_in import catalog
-from ldaviz.lessons.lesson import CONTROLS, MARKS, MAX_CHOICES, Lesson, Step, Words, fields
+from ldaviz.lessons.lesson import (
+    CONTROLS,
+    MARKS,
+    MAX_CHOICES,
+    PLAY_SECONDS,
+    ROWS,
+    SWEEP,
+    Lesson,
+    Step,
+    Words,
+    fields,
+    merged,
+)
 from ldaviz.lessons.live_values import VALUES
+from ldaviz.lessons.typeset import typeset
 from ldaviz.model.changes import edits
 from ldaviz.model.changes.motion import Target
 from ldaviz.model.changes.settings import with_settings
@@ -20,19 +33,21 @@ from ldaviz.text.notices import DataError
 
 MAX_BYTES = 500_000
 MAX_STEPS = 100
+MAX_PLAYS = MAX_FORMULA_LINES = 6
+MAX_SECONDS = 30
 MAX_LINE, MAX_TEXT = 120, 600  # characters of a title or a choice, and of the rest: what a card can show
 
 _LESSON_KEYS = ("title", "dataset", "set", "step")
 _QUESTION_KEYS = ("choices", "correct", "answer", "answer_set")
 STEP_KEYS = (
     "title", "text", "try", "dataset", "set", "keep", "controls", "readouts", "plots", "hide",
-    *_QUESTION_KEYS,
+    "show", "rows", "formula", "number", "seconds", *_QUESTION_KEYS,
 )  # fmt: skip
 _NO_WORDS = Words({})
 
 
-def read(text: str, name: str) -> Lesson:
-    """`name` is what errors call the file."""
+def read(text: str, name: str, try_formulas: bool = True) -> Lesson:
+    """`name` is what errors call the file. Trying its formulas loads the typesetter."""
     if len(text) > MAX_BYTES:
         raise too_large(name)
     try:
@@ -53,6 +68,9 @@ def read(text: str, name: str) -> Lesson:
         # Numbered as the card numbers them, where an answer is a step too.
         entry = _Table(table, STEP_KEYS, name, len(steps) + 1)
         step = _step(entry, dataset, shared, steps[-1] if steps else None)
+        with entry.about("formula"):
+            for line in step.formula if try_formulas else ():
+                typeset(line)
         steps += _question(entry, step) if table.keys() & _QUESTION_KEYS else [step]
     return Lesson(title, tuple(steps))
 
@@ -71,12 +89,16 @@ def _step(entry: "_Table", dataset: str, shared: Mapping[str, object], before: S
         if keep and (before is None or "dataset" in entry.table):
             raise DataError(tr("Only a later step on the same data set can keep the scene."))
     if keep and before is not None:
-        dataset, shared = before.dataset, before.settings
+        dataset, shared = before.dataset, before.settings_after(len(before.plays))
     elif "dataset" in entry.table and entry.dataset() != dataset:
         dataset, shared = entry.dataset(), {}
     settings = entry.settings("set", dataset, shared)
     parameters = _parameters(dataset)
     live = (*VALUES, *parameters)
+    formula, number = entry.formula(), entry.table.get("number", "")
+    with entry.about("number"):
+        _one_of(number, live if "number" in entry.table else [""])
+    readouts = entry.names("readouts", [name for name, view in VIEWS.items() if view.readout])
     return Step(
         dataset,
         settings,
@@ -85,9 +107,15 @@ def _step(entry: "_Table", dataset: str, shared: Mapping[str, object], before: S
         entry.words("text", MAX_TEXT, live),
         entry.words("try", MAX_TEXT, live) if "try" in entry.table else _NO_WORDS,
         entry.names("controls", (*parameters, *CONTROLS)),
-        entry.names("readouts", [name for name, view in VIEWS.items() if view.readout]),
+        ("formula", *readouts) if (formula or number) and "formula" not in readouts else readouts,
         entry.names("plots", [name for name, view in VIEWS.items() if view.role]),
         entry.names("hide", MARKS),
+        entry.names("show", MARKS),
+        entry.rows(),
+        formula,
+        number,
+        entry.plays(dataset),
+        entry.seconds(),
     )
 
 
@@ -112,7 +140,7 @@ def _question(entry: "_Table", step: Step) -> list[Step]:
         choices=choices,
         correct=None if correct is None else correct - 1,
     )
-    return [replace(step, choices=choices, asks=True), answer]
+    return [replace(step, choices=choices, asks=True, plays=()), answer]  # the experiment would give it away
 
 
 def _parameters(dataset: str) -> list[str]:
@@ -122,6 +150,14 @@ def _parameters(dataset: str) -> list[str]:
 def _one_of(name: object, known: Collection[str]) -> None:
     if name not in known:
         raise DataError(tr("“{name}” is not known. Choose from: {names}.", name=name, names=", ".join(known)))
+
+
+def _names(given: object, known: Collection[str]) -> tuple[str, ...]:
+    if not isinstance(given, list) or not all(isinstance(name, str) for name in given):
+        raise DataError(tr("Write a list of names, each in quotes."))
+    for name in given:
+        _one_of(name, known)
+    return tuple(dict.fromkeys(given))
 
 
 def _words(given: object, most: int, live: Collection[str] | None) -> Words:
@@ -184,16 +220,47 @@ class _Table:
 
     def names(self, key: str, known: Collection[str]) -> tuple[str, ...]:
         with self.about(key):
-            given = self.table.get(key, [])
-            if not isinstance(given, list) or not all(isinstance(name, str) for name in given):
-                raise DataError(tr("Write a list of names, each in quotes."))
-            for name in given:
-                _one_of(name, known)
-            return tuple(dict.fromkeys(given))
+            return _names(self.table.get(key, []), known)
 
-    def settings(self, key: str, dataset: str, before: Mapping[str, object]) -> dict[str, object]:
+    def rows(self) -> dict[str, tuple[str, ...]]:
+        with self.about("rows"):
+            if not isinstance(given := self.table.get("rows", {}), dict):
+                raise DataError(tr("Write a table with a list of rows for each readout."))
+            for readout in given:
+                _one_of(readout, ROWS)
+            return {readout: _names(names, ROWS[readout]) for readout, names in given.items()}
+
+    def _one_or_list(self, key: str, most: int) -> list[Any]:
+        given = self.table.get(key, [])
+        if isinstance(given, list) and len(given) > most:
+            raise DataError(tr("The list can have at most {count} entries.", count=most))
+        return given if isinstance(given, list) else [given]
+
+    def formula(self) -> tuple[str, ...]:
+        with self.about("formula"):
+            lines = self._one_or_list("formula", MAX_FORMULA_LINES)
+            # In double quotes, TOML reads the start of \frac or \times as a control character.
+            if not all(isinstance(line, str) and line.replace("\n", "").isprintable() for line in lines):
+                raise DataError(tr("Write LaTeX in single quotes, which keep its backslashes."))
+            return tuple(str(_words(line, MAX_TEXT, None)) for line in lines)
+
+    def plays(self, dataset: str) -> tuple[Mapping[str, object] | str, ...]:
+        with self.about("play"):
+            plays = self._one_or_list("play", MAX_PLAYS)
+        return tuple(play if play == SWEEP else self._checked("play", play, dataset) for play in plays)
+
+    def seconds(self) -> float:
+        with self.about("seconds"):
+            given = self.table.get("seconds", PLAY_SECONDS)
+            if type(given) not in (int, float) or not 0 <= given <= MAX_SECONDS:
+                raise DataError(tr("Write a number from 0 to {most}.", most=MAX_SECONDS))
+            return float(given)
+
+    def settings(self, key: str, dataset: str, before: Mapping[str, object]) -> Mapping[str, object]:
         """Those under `key`, on top of `before`."""
-        given = self.table.get(key, {})
+        return merged(before, self._checked(key, self.table.get(key, {}), dataset))
+
+    def _checked(self, key: str, given: object, dataset: str) -> Mapping[str, object]:
         with self.about(key):
             if not isinstance(given, dict):
                 raise DataError(tr("Write a table of settings, with a value for each name."))
@@ -208,7 +275,4 @@ class _Table:
                     _one_of(value, get_args(Target))
                 else:
                     with_settings(edits.start(dataset), {name: value})
-        # A later angle or plane replaces what would otherwise win over it.
-        outdated = {"turn_to"} if "angle" in given else set()
-        outdated |= {"x_feature", "y_feature"} if "plane" in given else set()
-        return {name: value for name, value in before.items() if name not in outdated} | given
+        return given

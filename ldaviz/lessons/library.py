@@ -5,9 +5,10 @@ from functools import lru_cache
 from pathlib import Path
 
 from ldaviz.lessons.from_toml import MAX_BYTES, read, too_large
-from ldaviz.lessons.lesson import Lesson, Step
+from ldaviz.lessons.lesson import ROWS, Lesson, Step
 from ldaviz.model.changes import edits
 from ldaviz.model.changes.settings import with_settings
+from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.model.state import BuiltIn, LessonPlace, State
 from ldaviz.text.file_errors import cause_of
 from ldaviz.text.i18n import tr
@@ -42,7 +43,7 @@ def _lesson(name: str, text: str | None) -> Lesson:
         if name not in _COURSE:
             known = ", ".join(_COURSE)
             raise DataError(tr("There is no lesson “{name}”. Choose from: {names}.", name=name, names=known))
-        text = _text_of(RESOURCES / "lessons" / f"{name}{SUFFIX}")
+        return read(_text_of(RESOURCES / "lessons" / f"{name}{SUFFIX}"), name, try_formulas=False)
     return read(text, name)
 
 
@@ -126,3 +127,20 @@ def moved(state: State, steps: int) -> State | None:
     if steps > 0 and step.changes is not None and (same_data or not step.changes):
         return replace(with_settings(state, step.changes), lesson=place)
     return state_at(place)
+
+
+def rows_at(place: LessonPlace | None, readout: str) -> tuple[str, ...]:
+    """The rows that a readout has on a slide."""
+    step = step_at(place)
+    usual = tuple(row for row, is_usual in ROWS[readout].items() if is_usual)
+    return usual if step is None else step.rows.get(readout, usual)
+
+
+def hidden_marks(snapshot: Snapshot) -> tuple[str, ...]:
+    """Those of MARKS that a slide leaves out. Names that a generator made up say nothing to a room."""
+    if (step := step_at(snapshot.state.lesson)) is None:
+        return ()
+    source, unasked = snapshot.source, ["ticks", "label"]
+    if isinstance(snapshot.state.source, BuiltIn) and source.same_units and source.image_shape is None:
+        unasked += ["legend", "axes"] if snapshot.plain.axes.titles == source.features else ["legend"]
+    return (*step.hide, *(mark for mark in unasked if mark not in step.show))

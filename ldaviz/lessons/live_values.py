@@ -1,7 +1,7 @@
 """The live values that a lesson's prose can name."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import Any
@@ -14,10 +14,11 @@ from ldaviz.model.derive.direction import Direction
 from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.model.results.analysis import Analysis
 from ldaviz.model.state import BuiltIn
-from ldaviz.text.numbers import MISSING, degrees, number, percent, significant
+from ldaviz.text.numbers import MISSING, degrees, number, parts_and_sum, percent, significant
 
 HIDDEN = "?"
 MOST_COEFFICIENTS = 6
+SUMMED = ("between", "within", "total")
 
 
 @dataclass(frozen=True)
@@ -227,7 +228,11 @@ def value_named(name: str) -> Value:
     return VALUES.get(name) or Value(partial(_parameter, name), "{:,.10g}".format)
 
 
-def shown(name: str, now: Snapshot) -> str:
+def shown(name: str, now: Snapshot, beside: Collection[str] = ()) -> str:
+    """`beside` names the values in the same text. A total is written so that it is the sum of its parts."""
+    if name in SUMMED and "total" in beside:
+        criterion = now.direction.criterion
+        return parts_and_sum(criterion.between, criterion.within)[SUMMED.index(name)]
     value = value_named(name)
     if value.secret and now.state.answer == "hidden":
         return HIDDEN

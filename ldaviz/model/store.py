@@ -61,6 +61,16 @@ class Store:
     def can_redo(self) -> bool:
         return bool(self._future)
 
+    @property
+    def interrupted_lesson(self) -> State | None:
+        """The lesson as it was when other data were opened, unless the user has ended it or is in one."""
+        document = self.document
+        for step in reversed(self._past) if self.state.lesson is None else ():
+            if step.state.lesson is not None:
+                return None if step.document is document else step.state
+            document = step.document
+        return None
+
     def change(self, state: State, gesture: Hashable = None) -> bool:
         """Make `state` current, and say whether it differs. Changes of one gesture undo together."""
         if state == self.state:

@@ -146,7 +146,7 @@ def test_places_that_do_not_exist(tmp_path):
 
 
 def test_doubled_and_lone_braces_are_text():
-    assert "".join(text for text, _ in lesson.runs("{{j}} {j} }", str.upper)) == "{j} J }"
+    assert "".join(run.text for run in lesson.runs("{{j}} {j} }", str.upper)) == "{j} J }"
 
 
 def test_the_manual_names_everything_and_its_example_opens(opened):
@@ -167,7 +167,8 @@ def is_a_lesson_or_refused(text):
     for step in steps:
         snapshot = derive(state)
         assert all(shown(name, snapshot) for name in lesson.fields(str(step.text)))
-        state = lessons.moved(state, 1)
+        for _ in range(len(step.plays) + 1):
+            state = lessons.moved(state, 1)
     assert state is None
 
 

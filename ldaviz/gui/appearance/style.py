@@ -46,6 +46,8 @@ def _style_sheet(theme: Theme) -> str:
     [tone="muted"] {{ color: {c.muted}; }}
     [tone="lda"] {{ color: {c.lda}; }}
     [tone="pca"] {{ color: {c.pca}; }}
+    [tone="between"] {{ color: {c.between}; }}
+    [tone="within"] {{ color: {c.within}; }}
     [tone="alert"] {{ color: {c.alert}; }}
     QLabel:disabled {{ color: {c.muted}; }}
     [type="small"] {{ font-size: {px(12)}px; }}

@@ -89,6 +89,13 @@ class Theme:
         widest = max(names, key=lambda name: self.text_width(name, 12), default="")
         return told_apart(names, max(3, int(len(widest) * width / self.text_width(widest, 12))))
 
+    def concept_color(self, concept: str) -> str:
+        """For words about "class1", "class2" and so on, or about one of the Colors."""
+        if not concept.startswith("class"):
+            return str(getattr(self.colors, concept))
+        color = self.class_color(int(concept.removeprefix("class")) - 1)
+        return color.darker(100 if self.dark else 115).name()
+
     def class_color(self, index: int) -> QColor:
         """A negative index is for points without a class."""
         palette = self.colors.classes

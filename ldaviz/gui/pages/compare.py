@@ -1,21 +1,52 @@
 """LDA's plane beside PCA's."""
 
+import numpy as np
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout
 
+from ldaviz.gui.pages.arrangement import ACROSS, DOWN
 from ldaviz.gui.plots.method_plane import MethodPlane
 from ldaviz.gui.runtime.guard import guarded
 from ldaviz.gui.runtime.session import Session
 from ldaviz.gui.runtime.view import Panel
 
+MARGINS = (60, 65)  # about what a plot spends on its title, legend and axes
+SHARES = np.linspace(0.3, 0.7, 9)  # of the room, that LDA's plot may have
+
 
 @guarded
 class ComparePage(Panel):
+    """The plots stand side by side or one above the other, and share the room as their clouds need it."""
+
     def __init__(self, session: Session) -> None:
         super().__init__(session, "compare_page", across=True, spacing=24)
-        self.add(MethodPlane(session, "lda"), MethodPlane(session, "pca"), stretch=1)
+        self._plots = (MethodPlane(session, "lda"), MethodPlane(session, "pca"))
+        self._aspects = np.ones(2)
+        self.add(*self._plots, stretch=1)
+        session.refreshed.connect(self._look)
+
+    def _look(self) -> None:
+        if (
+            self.isVisibleTo(self.window())
+            and not self.session.in_gesture
+            and not any(plot.zoomed for plot in self._plots)
+        ):
+            aspects = np.array([np.divide(*np.ptp(plot.view.goal, axis=0)) for plot in self._plots])
+            if not np.array_equal(aspects, self._aspects):
+                self._aspects = aspects
+                self._arrange()
+
+    def _drawn(self, axis: int, share: float) -> float:
+        """The product of the clouds' heights, if the room is divided along this axis."""
+        sizes = np.array([self.size().toTuple()] * 2, float)
+        sizes[:, axis] *= (share, 1 - share)
+        width, height = np.maximum(sizes - self.theme.scale * np.array(MARGINS), 1).T
+        return float(np.minimum(height, width / self._aspects).prod()) * (1 - 0.01 * abs(share - 0.5))
+
+    def _arrange(self) -> None:
+        axis, share = max(((a, s) for a in (0, 1) for s in SHARES), key=lambda way: self._drawn(*way))
+        self.box.setDirection(DOWN if axis else ACROSS)
+        self.box.setStretch(0, round(100 * share))
+        self.box.setStretch(1, 100 - round(100 * share))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """Clouds are mostly wider than tall, so in a tall space one plot goes above the other."""
-        wide = self.width() > 0.95 * self.height()
-        self.box.setDirection(QBoxLayout.Direction.LeftToRight if wide else QBoxLayout.Direction.TopToBottom)
+        self._arrange()

@@ -1,24 +1,21 @@
 """The first view: the scatter plot with its direction, the histogram, and J by angle."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QBoxLayout, QDoubleSpinBox, QHBoxLayout, QWidget
+from PySide6.QtWidgets import QDoubleSpinBox, QHBoxLayout, QWidget
 
-from ldaviz.gui.pages.plane_bar import plane_bar
 from ldaviz.gui.plots.scatter_plot import ARROW_KEYS, ScatterPlot
 from ldaviz.gui.plots.space_plot import SpacePlot
 from ldaviz.gui.runtime.session import GLIDE_SECONDS, Session
-from ldaviz.gui.runtime.view import Panel, When, build_view
+from ldaviz.gui.runtime.view import Panel, When
 from ldaviz.gui.widgets.basic import button, label, row
 from ldaviz.gui.widgets.bound import About, Button, Choice, Control, Options, Range, number_box
 from ldaviz.gui.widgets.section import Lazy
 from ldaviz.model.changes import drawing, motion
 from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.model.registry import (
-    VIEWS,
     has_plane,
     is_in_space,
 )
@@ -169,7 +166,7 @@ def _add_corner_buttons(session: Session, plot: ScatterPlot) -> None:
         "fit_view",
         tr("Fit"),
         tr("Shows all points again after zooming or panning; so does a double click."),
-        plot.fit,
+        lambda: plot.fit(glide=True),
     )
     px = session.theme.px
     corner = row(select, fit, spacing=px(4))
@@ -183,39 +180,11 @@ def _add_corner_buttons(session: Session, plot: ScatterPlot) -> None:
     plot.corner_width = sum(session.theme.text_width(text, 12) + px(22) for text in (tr("Select"), tr("Fit")))
 
 
-class ScatterAnd(Panel):
-    """The scatter plot or the cloud in 3-D, with other plots below it or, on a cloud's slide, beside it."""
-
-    follows_turns = False
-
-    def __init__(self, session: Session, others: Sequence[str]) -> None:
-        super().__init__(session, spacing=6)
-        flat = When(session, lambda snapshot: not is_in_space(snapshot))
-        flat.add(scatter := ScatterPlot(session))
-        if not session.presenting:
-            _add_corner_buttons(session, scatter)
-        self.add(flat, Lazy(session, is_in_space, SpacePlot), stretch=70)
-        self._rest, self._others = Panel(session, across=True), others
-        for name in others:
-            self._rest.add(build_view(name, session))
-        self.add(self._rest, stretch=30)
-        self._rest.setHidden(not others)
-
-    def key(self, snapshot: Snapshot) -> object:
-        return is_in_space(snapshot)
-
-    def refresh(self, snapshot: Snapshot) -> None:
-        across, down = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
-        beside = is_in_space(snapshot) and self.session.presenting
-        self.box.setStretch(2, 42 if beside else 22 if is_in_space(snapshot) else 30)
-        self.box.setDirection(across if beside else down)
-        self._rest.box.setDirection(down if beside else across)
-        for place, name in enumerate(self._others):
-            self._rest.box.setStretch(place, 1 if beside else VIEWS[name].share)
-
-
-def explore_page(session: Session) -> QWidget:
-    page = Panel(session, "explore_page", spacing=6)
-    page.add(turn_bar(session), plane_bar(session), edit_bar(session))
-    page.add(ScatterAnd(session, ("histogram", "j_by_angle")), stretch=1)
-    return page
+def flat_or_in_space(session: Session) -> QWidget:
+    """The scatter plot, or in its place the cloud in 3-D."""
+    both, flat = Panel(session, spacing=0), When(session, lambda snapshot: not is_in_space(snapshot))
+    flat.add(scatter := ScatterPlot(session))
+    if not session.presenting:
+        _add_corner_buttons(session, scatter)
+    both.add(flat, Lazy(session, is_in_space, SpacePlot), stretch=1)
+    return both

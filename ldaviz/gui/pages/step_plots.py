@@ -3,40 +3,65 @@
 from PySide6.QtWidgets import QWidget
 
 from ldaviz import lessons
-from ldaviz.gui.pages.explore import ScatterAnd, edit_bar, explore_page
+from ldaviz.gui.pages.arrangement import Arrangement
+from ldaviz.gui.pages.explore import edit_bar, flat_or_in_space
 from ldaviz.gui.runtime.session import Session
 from ldaviz.gui.runtime.view import Panel, build_view
 from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.model.registry import VIEWS
+from ldaviz.model.state import State
+
+WHOLE_PAGE = ("turn_buttons", "plane_choice", "scatter", "histogram", "j_by_angle")
 
 
-def _step_page(session: Session, names: tuple[str, ...]) -> QWidget:
-    page = Panel(session, "explore_page", spacing=6)
-    page.add(*(build_view(name, session) for name in names if VIEWS[name].role == "bar"))
-    others = [name for name in names if VIEWS[name].role != "bar" and name != "scatter"]
-    if "scatter" in names:
-        page.add(edit_bar(session))
-        page.add(ScatterAnd(session, others), stretch=1)
-    else:
-        page.add(*(build_view(name, session) for name in others), stretch=1)
-    return page
+def plots_of(state: State, presenting: bool) -> tuple[str, ...]:
+    """The explorer has room for the whole page, so only a step with charts changes it."""
+    step = lessons.step_at(state.lesson)
+    names = () if step is None else step.plots
+    return (
+        names if names and (presenting or any(VIEWS[name].role == "chart" for name in names)) else WHOLE_PAGE
+    )
+
+
+def companions_in(names: tuple[str, ...]) -> tuple[str, ...]:
+    """The plots that accompany the scatter plot."""
+    return tuple(
+        name for name in names if "scatter" in names and name != "scatter" and VIEWS[name].role != "bar"
+    )
 
 
 class Explore(Panel):
+    """A slide arranges the companions itself, among its readouts."""
+
     follows_turns = False
 
     def __init__(self, session: Session) -> None:
-        super().__init__(session)
+        super().__init__(session, "explore_page", spacing=6)
         self._built: tuple[str, ...] | None = None
 
     def key(self, snapshot: Snapshot) -> tuple[str, ...]:
-        """The plots to show; none for the whole page. The explorer has room, so only charts change it."""
-        step = lessons.step_at(snapshot.state.lesson)
-        names = () if step is None else step.plots
-        return names if self.session.presenting or any(VIEWS[name].role == "chart" for name in names) else ()
+        names = plots_of(snapshot.state, self.session.presenting)
+        elsewhere = companions_in(names) if self.session.presenting else ()
+        return tuple(name for name in names if name not in elsewhere)
 
     def refresh(self, snapshot: Snapshot) -> None:
-        if (names := self.key(snapshot)) != self._built:  # coming back from another page keeps the zoom
-            self._built = names
-            self.clear()
-            self.add(_step_page(self.session, names) if names else explore_page(self.session))
+        if (names := self.key(snapshot)) == self._built:  # coming back from another page keeps the zoom
+            return
+        self._built, session = names, self.session
+        self.clear()
+        self.add(*(build_view(name, session) for name in names if VIEWS[name].role == "bar"))
+        if "scatter" in names:
+            self.add(edit_bar(session))
+            self.add(self._picture(companions_in(names)), stretch=1)
+        else:
+            row = Panel(session, across=session.presenting, spacing=24 if session.presenting else 8)
+            row.add(*(build_view(name, session) for name in names if VIEWS[name].role != "bar"), stretch=1)
+            self.add(row, stretch=1)
+
+    def _picture(self, companions: tuple[str, ...]) -> QWidget:
+        scatter = flat_or_in_space(self.session)
+        if not companions:
+            return scatter
+        whole = Arrangement(self.session, scatter, "plots")
+        whole.accompany([(build_view(name, self.session), VIEWS[name].share) for name in companions])
+        return whole

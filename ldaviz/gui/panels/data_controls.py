@@ -29,7 +29,9 @@ def parameter_control(session: Session, parameter: Setting) -> QWidget:
     key = parameter.key
 
     def read() -> object:
-        return _values(session.state).get(key, parameter.default)
+        return _values(session.snapshot.state if session.gliding else session.state).get(
+            key, parameter.default
+        )
 
     def write(value: float, gesture: Hashable = None) -> None:
         session.change(edits.with_values(session.state, {key: value}), gesture)

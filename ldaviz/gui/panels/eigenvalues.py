@@ -12,6 +12,7 @@ from ldaviz.model.results.analysis import Analysis
 from ldaviz.model.results.tables.fit_tables import eigenvalues, pca_eigenvalues
 from ldaviz.model.results.tables.result_table import ResultTable
 from ldaviz.text.i18n import tr, trn
+from ldaviz.text.numbers import three_digits
 
 FEW, MANY = 4, 64
 
@@ -63,15 +64,24 @@ class Eigenvalues(Panel):
         return (
             snapshot.analysis,
             snapshot.state.answer == "hidden",
+            snapshot.state.lesson,
             "all_eigenvalues" in self.session.layout.open_sections,
         )
 
     def refresh(self, snapshot: Snapshot) -> None:
+        with three_digits(self.session.presenting):
+            self._write(snapshot)
+
+    def _write(self, snapshot: Snapshot) -> None:
         analysis, everything = snapshot.analysis, "all_eigenvalues" in self.session.layout.open_sections
         tables: dict[Tone, ResultTable] = {"pca": pca_eigenvalues(analysis)}
         if snapshot.state.answer != "hidden" and (lda := eigenvalues(analysis)):
             tables = {"lda": lda, **tables}
-        counts = {tone: min(table.count, MANY if everything else FEW) for tone, table in tables.items()}
+        most = MANY if everything and not self.session.presenting else FEW
+        counts = {
+            tone: min(table.count, most) if self.has_row("eigenvalues", tone) else 0
+            for tone, table in tables.items()
+        }
         if counts != {tone: len(rows) for tone, rows in self._rows.items()}:
             self._build(tables, counts)
         for tone, table in tables.items():
@@ -80,6 +90,8 @@ class Eigenvalues(Panel):
                 value.setText(table.cell(k, 1))
                 share.setText(table.cell(k, 2))
                 total.setText(table.cell(k, 3).replace("100.00", "100"))  # to fit the narrow column
+        self._grid.set_shown(self.has_row("eigenvalues", "sum"), column=4)
+        self._words.setHidden(not self.has_row("eigenvalues", "bound"))
         most = max(table.count for table in tables.values())
         self._more.setHidden(most <= FEW or self.session.presenting)
         self._more.setText(
@@ -95,7 +107,7 @@ class Eigenvalues(Panel):
     def _build(self, tables: dict[Tone, ResultTable], counts: dict[Tone, int]) -> None:
         theme = self.theme
         self._table.clear()
-        grid = Grid(theme, "eigenvalue_table", tr("Eigenvalues"))
+        grid = self._grid = Grid(theme, "eigenvalue_table", tr("Eigenvalues"))
         grid.grid.setColumnStretch(1, 1)
         grid.grid.setColumnMinimumWidth(0, theme.text_width(f"PC{max(counts.values())}", 12, True) + 2)
         _, value, share, total = tables["pca"].columns

@@ -13,7 +13,7 @@ from ldaviz.gui.plots.canvas.plot import Plot
 from ldaviz.gui.runtime.context import ViewContext
 from ldaviz.gui.runtime.session import Session
 from ldaviz.gui.runtime.view import Panel, When
-from ldaviz.gui.widgets.basic import label, paragraph
+from ldaviz.gui.widgets.basic import Tone, label, paragraph
 from ldaviz.gui.widgets.tables import Table, copied_rows, copy_rows, make_copyable, numbered
 from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.model.results.tables.fit_tables import (
@@ -27,6 +27,7 @@ from ldaviz.model.results.tables.result_table import TABLES, ResultTable
 from ldaviz.text.i18n import tr
 
 MOST_AS_NUMBERS = 4
+_TONES: dict[str, Tone] = {"within": "within", "between": "between"}
 
 
 class HeatMaps(Plot):
@@ -71,7 +72,7 @@ class Matrices(Panel):
         for name in (list(SCATTERS)[index] for index in which):
             title, tip = map(tr, SCATTERS[name])
             self._tables[name] = Table(session, name, title, MOST_AS_NUMBERS, square=True)
-            numbers.add(label(title, "small", tip=tip), self._tables[name])
+            numbers.add(label(title, "strong", _TONES.get(name, "ink"), tip), self._tables[name])
         self._note = paragraph()
         colors.add(HeatMaps(session), self._note)
         self.add(numbers, colors)
@@ -94,7 +95,7 @@ class Means(Panel):
         super().__init__(session, "means")
         title, tip = tr(TABLES["means"].title), tr(TABLES["means"].caption)
         self._table = Table(session, "class_means", title, 6)
-        self.add(label(title, "small", tip=tip), self._table)
+        self.add(label(title, "strong", tip=tip), self._table)
 
     def refresh(self, snapshot: Snapshot) -> None:
         self._table.fill(means(snapshot.analysis, features_across=len(snapshot.dataset.features) <= 2))

@@ -16,7 +16,7 @@ from ldaviz.model.derive.direction import Direction
 from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.model.results.analysis import Analysis
 from ldaviz.text.i18n import tr
-from ldaviz.text.numbers import MISSING, degrees, number, percent, significant
+from ldaviz.text.numbers import MISSING, degrees, number, percent, significant, three_digits
 
 HIDDEN = "?"
 QUICK_NEIGHBOR_CELLS = 12_000
@@ -53,6 +53,9 @@ class Separation(Panel):
         theme = self.theme
         self._j = live(theme, "fisher_j", "giant", "ink", j_tip())
         self._j.setIndent(2)  # the hook of J reaches left of its box
+        if session.presenting:  # the one large number
+            self._j.setStyleSheet(f"font-size: {theme.px(40)}px")
+            self._j.setFixedHeight(theme.px(54))
         self._j.setAccessibleName(tr("Fisher’s J of your direction"))
         self._parts = live(theme, "fisher_parts", "small", "muted", j_tip())
         tip = tr(
@@ -66,15 +69,29 @@ class Separation(Panel):
         )
         self._share.setAlignment(RIGHT)
         self._closeness = paragraph("", "strong", "lda", "closeness")
+        if session.presenting:  # a slide's column is narrower than the side panel
+            for line in (self._j, self._parts, self._textbook, self._share):
+                line.setFixedWidth(theme.px(240))
         self.add(self._j, self._parts, self._textbook)
         self.box.addSpacing(theme.px(3))
         self.add(self._bar, self._share, self._closeness)
         self.box.setAlignment(self._share, RIGHT)
 
     def key(self, snapshot: Snapshot) -> object:
-        return snapshot.direction, snapshot.state.answer
+        return snapshot.direction, snapshot.state.answer, snapshot.state.lesson
 
     def refresh(self, snapshot: Snapshot) -> None:
+        for row, widget in (
+            ("j", self._j),
+            ("parts", self._parts),
+            ("share", self._bar),
+            ("share", self._share),
+        ):
+            widget.setHidden(not self.has_row("separation", row))
+        with three_digits(self.session.presenting):
+            self._write(snapshot)
+
+    def _write(self, snapshot: Snapshot) -> None:
         direction, answer = snapshot.direction, snapshot.state.answer
         found, has_lda = direction.criterion, snapshot.analysis.lda is not None
         self._j.setText(f"J = {number(found.j) if has_lda else MISSING}")
@@ -85,7 +102,7 @@ class Separation(Panel):
                 within=significant(found.within),
             )
         )
-        self._textbook.setHidden(found.textbook is None)
+        self._textbook.setHidden(found.textbook is None or not self.has_row("separation", "two_class"))
         self._textbook.setText(tr("Two-class form: {j}", j=number(found.textbook)))
         share = direction.share_of_best
         self._bar.set_share(0.0 if share is None or answer == "hidden" else share)
@@ -123,7 +140,7 @@ class Comparison(Panel):
         for column, (name, text, tone, tip) in enumerate(columns, 1):
             grid.heading(column, text, tip, tone)
             self._cells[name] = [
-                grid.cell(line, column, " 100.0 %", f"{measure}_{name}")
+                grid.cell(line, column, " 0.0004" if session.presenting else " 100.0 %", f"{measure}_{name}")
                 for line, measure in enumerate(("j", "variance", "neighbor"), 1)
             ]
         self._neighbors = paragraph(name="neighbor_all")
@@ -132,13 +149,17 @@ class Comparison(Panel):
         self._described: object = None
 
     def key(self, snapshot: Snapshot) -> object:
-        return snapshot.direction, snapshot.state.answer
+        return snapshot.direction, snapshot.state.answer, snapshot.state.lesson
 
     def _fill(self, name: str, j: str, variance: str, neighbors: str) -> None:
         for cell, text in zip(self._cells[name], (j, variance, neighbors), strict=True):
             cell.setText(text)
 
     def refresh(self, snapshot: Snapshot) -> None:
+        with three_digits(self.session.presenting):
+            self._write(snapshot)
+
+    def _write(self, snapshot: Snapshot) -> None:
         analysis, direction, hidden = snapshot.analysis, snapshot.direction, snapshot.state.answer == "hidden"
         found, has_lda = direction.criterion, analysis.lda is not None
         quick = is_small(snapshot) or snapshot.dataset.X.size <= QUICK_NEIGHBOR_CELLS
@@ -149,11 +170,14 @@ class Comparison(Panel):
         )
         self._fill("yours", number(found.j) if has_lda else MISSING, percent(found.variance_share), own)
         ready = self.ready(analysis, Analysis.nearest_neighbor, is_small(snapshot))
-        if self._described != (analysis, hidden, ready):
-            self._described = (analysis, hidden, ready)
+        if self._described != (described := (analysis, hidden, ready, snapshot.state.lesson)):
+            self._described = described
             self._describe(analysis, hidden, ready)
 
     def _describe(self, analysis: Analysis, hidden: bool, ready: bool) -> None:
+        for line, row in enumerate(("j", "variance", "neighbors"), 1):
+            self._grid.set_shown(self.has_row("comparison", row), row=line)
+        self._neighbors.setHidden(not self.has_row("comparison", "all_features"))
         neighbors = analysis.nearest_neighbor if ready else None
         for name, components, accuracy in (
             ("pca", analysis.pca if analysis.n_samples > 1 else None, neighbors.pc1 if neighbors else None),
@@ -176,5 +200,6 @@ class Comparison(Panel):
             self._neighbors.setText(
                 tr("1-NN describes the picture only; with all features it is {share}.", share=everything)
             )
-        self._angle.setHidden(hidden or analysis.angle_degrees is None or len(analysis.features) < 2)
+        has_angle = analysis.angle_degrees is not None and len(analysis.features) > 1
+        self._angle.setHidden(hidden or not has_angle or not self.has_row("comparison", "angle"))
         self._angle.setText(tr("PCA and LDA are {angle} apart.", angle=degrees(analysis.angle_degrees)))

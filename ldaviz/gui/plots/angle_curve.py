@@ -41,7 +41,11 @@ class AngleCurve(Plot):
     @property
     def scale(self) -> Scale:
         top = self.snapshot.projection.curve_top
-        return Scale(self.area_within(44, 38, 14, 20), (self._start, 0), (self._start + 180, top))
+        return Scale(
+            self.area_within(14 if "ticks" in self.left_out else 44, 38, 14, 20),
+            (self._start, 0),
+            (self._start + 180, top),
+        )
 
     def still_key(self) -> object:
         return self.snapshot.projection, self._start, self._message
@@ -50,7 +54,12 @@ class AngleCurve(Plot):
         theme, scale, projection = self.theme, self.scale, self.snapshot.projection
         self.draw_title(painter)
         x = [(angle, degrees(angle, 0)) for angle in (self._start, self._start + 90, self._start + 180)]
-        y = [] if self._message else round_ticks(0, scale.high[1], scale.area.height() / theme.px(34))
+        is_plain = "ticks" in self.left_out
+        y = (
+            []
+            if self._message or is_plain
+            else round_ticks(0, scale.high[1], scale.area.height() / theme.px(34))
+        )
         draw_axes(
             painter, theme, scale, x, [tick for tick in y if theme.text_width(tick[1], 12) < theme.px(40)]
         )

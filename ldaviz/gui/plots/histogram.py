@@ -15,7 +15,7 @@ from ldaviz.gui.runtime.context import ViewContext
 from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.text.i18n import tr
 
-RIGHTWARD = np.array([1, 0.1])  # tilted, so that along a nearly upright line, up is always right
+READING = np.array([1, 0.1])  # tilted, so that along a nearly upright line, up is always right
 
 
 def draw_histograms(
@@ -70,7 +70,7 @@ class Histogram(Plot):
         if (context.in_gesture or context.gliding) and not jumped:
             self._give_way(low, high, peak, snapshot.projection.radius)
         else:
-            sign, margin = 1 if direction.unit @ RIGHTWARD >= 0 else -1, 0.04 * (high - low)
+            sign, margin = 1 if direction.unit @ READING >= 0 else -1, 0.04 * (high - low)
             move = self.view.jump_to if jumped or sign != self._sign else self.view.glide_to
             move(np.array([[low - margin, 0], [high + margin, 1.12 * peak]]))
             self._sign = sign
@@ -89,7 +89,9 @@ class Histogram(Plot):
     def scale(self) -> Scale:
         ends, (_, top) = self.view.value.T.tolist()
         left, right = ends[:: self._sign]
-        return Scale(self.area_within(54, 38, 12, 20), (left, 0), (right, top))
+        above = 16 if "titles" in self.left_out else 38
+        margins = (0, above, 0, 2) if "ticks" in self.left_out else (54, above, 12, 20)
+        return Scale(self.area_within(*margins), (left, 0), (right, top))
 
     @property
     def _origin(self) -> float:
@@ -109,7 +111,11 @@ class Histogram(Plot):
         ticks = round_ticks(left, right, scale.area.width() / theme.px(50), self._origin)
         x = [(self._sign * place, text) for place, text in ticks]
         y = round_ticks(0, scale.high[1], scale.area.height() / theme.px(34), least_step=1)
-        draw_axes(painter, theme, scale, x, y)
+        if "ticks" in self.left_out:
+            painter.setPen(pen(theme.colors.ink, 2 * theme.scale))  # your direction, laid flat
+            painter.drawLine(scale.area.bottomLeft(), scale.area.bottomRight())
+        else:
+            draw_axes(painter, theme, scale, x, y)
 
     def draw_live(self, painter: QPainter) -> None:
         theme, scale, snapshot = self.theme, self.scale, self.snapshot

@@ -9,6 +9,7 @@ from ldaviz.gui.runtime.view import PENDING
 from ldaviz.model.derive.axes import method_axes
 from ldaviz.model.derive.projection import Projection
 from ldaviz.model.derive.snapshot import Snapshot
+from ldaviz.model.results.analysis import Analysis
 from ldaviz.model.state import Frozen, PlaneKind
 from ldaviz.text.i18n import tr
 from ldaviz.text.numbers import percent
@@ -31,7 +32,8 @@ class _Wanted:
 class MethodPlane(PlanePlot):
     def __init__(self, context: ViewContext, kind: PlaneKind, held_out: bool = False) -> None:
         super().__init__(context, "held_out_plane" if held_out else f"{kind}_plane")
-        self.heading = 22
+        self.heading_width = self.theme.text_width(self.title, 14, True) + self.theme.px(24)
+        self._aside = ""
         self._kind, self._always_held_out = kind, held_out
         self._wanted: _Wanted | None = None
         self._orientation: Frozen | None = None
@@ -53,6 +55,8 @@ class MethodPlane(PlanePlot):
         else:
             self._message, projection = "", self._wanted.projection
             self._orientation = Frozen(projection.axes.basis / analysis.scale[:, None])
+            self._aside = self._share(analysis)
+            self.corner_width = self.theme.text_width(self._aside, 12) + self.theme.px(8)
             self.show_projection(snapshot, projection)
             subject = (projection, len(self.hollow_points()), snapshot.state.ellipses)
             if self._fitted is None or (subject != self._fitted and not self.context.in_gesture):
@@ -73,10 +77,12 @@ class MethodPlane(PlanePlot):
             self.draw_title(painter)
             self.draw_message(painter, self.area_within(0, 22, 0, 0), self._message)
             return
-        analysis, aside = self.snapshot.analysis, ""
-        if self._kind == "pca":
-            aside = tr("{share} of the variance", share=percent(analysis.pca.cumulative[:2][-1], 0))
-        elif analysis.lda is not None and not self._always_held_out:
-            aside = tr("{share} of the separation", share=percent(analysis.lda.cumulative[:2][-1], 0))
-        self.draw_title(painter, aside)
+        self.draw_title(painter, self._aside)
         super().draw_still(painter)
+
+    def _share(self, analysis: Analysis) -> str:
+        if self._kind == "pca":
+            return tr("{share} of the variance", share=percent(analysis.pca.cumulative[:2][-1], 0))
+        if analysis.lda is not None and not self._always_held_out:
+            return tr("{share} of the separation", share=percent(analysis.lda.cumulative[:2][-1], 0))
+        return ""

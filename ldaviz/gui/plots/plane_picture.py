@@ -21,7 +21,9 @@ from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.model.results.analysis import Analysis
 from ldaviz.text.i18n import tr, trn
 
+HEADING = 22
 MARGIN = 12  # between what must fit and the edge, for the markers
+SLIDE_MARKERS = 1.25  # they must be seen from the back of a room
 MOST_AVOIDED = 5000  # points that labels keep clear of; of more, an even sample
 
 
@@ -34,7 +36,8 @@ class PlanePicture(Plot):
         self.held_out: Singles | None = None
         self.labels = Labels(self.theme, QRectF())  # placed with the still layer, drawn over the live one
         self.corner_width = 0
-        self.heading = 0  # the height of a title above the legend
+        self.heading_width = 0  # of a title, which the legend stands beside if it can, or else below
+        self._heading = 0  # the height that the title takes from the plot
         self._legend: tuple[object, Legend] | None = None
         self._scale: tuple[object, Scale] | None = None
         self._shown_rows: object = None
@@ -91,27 +94,52 @@ class PlanePicture(Plot):
 
     @property
     def legend(self) -> Legend:
-        entries = class_entries(self.snapshot)
+        entries = [] if "legend" in self.left_out else class_entries(self.snapshot)
         if self.snapshot.dataset.unknown or self.snapshot.new_rows:
             entries.append(Entry(tr("To classify"), -1, hollow=True))
         if self.held_out is not None or self.snapshot.dataset.test in self.other_rows():
             entries.append(Entry(tr("Hollow: held out"), None))
-        corner = 0 if self.exporting else self.corner_width
-        key = (entries, self.width(), corner)
+        corner = 0 if self.exporting and not self.heading_width else self.corner_width
+        key = (entries, self.width(), corner, self._margins, self.heading_width)
         if self._legend is None or self._legend[0] != key:
-            self._legend = (key, Legend(self.theme, entries, self.theme.px(54), self.width(), corner))
+            left, title = self.theme.px(self._margins[0]), self.heading_width
+            legend, self._heading = Legend(self.theme, entries, title or left, self.width(), corner), 0
+            if title and (
+                legend.rows > 1 or any(box.right() > self.width() - corner for _, box in legend.placed)
+            ):
+                legend, self._heading = Legend(self.theme, entries, left, self.width()), HEADING
+            self._legend = (key, legend)
         return self._legend[1]
 
     @property
     def scale(self) -> Scale:
         """Asked for many times a frame, so kept for as long as nothing changes it."""
-        key = (self.projection, self.size(), self._shown_rows, self.exporting, self.view.value.tobytes())
+        key = (
+            self.projection,
+            self.size(),
+            self._shown_rows,
+            self.exporting,
+            self.view.value.tobytes(),
+            self.left_out,
+        )
         if self._scale is None or self._scale[0] != key:
             self._scale = (key, self._measure())
         return self._scale[1]
 
+    @property
+    def _margins(self) -> tuple[int, int, int]:
+        """To the left, to the right and below: room for the ticks and the axes' titles, if they are drawn."""
+        if "ticks" not in self.left_out:
+            return 54, 12, 37
+        return (0, 0, 0) if "axes" in self.left_out else (20, 0, 21)
+
     def _measure(self) -> Scale:
-        area = self.area_within(54, self.heading + self.legend.rows * LINE + 8, 12, 37)
+        (left_margin, *others), legend = self._margins, self.legend
+        area = self.area_within(
+            left_margin,
+            self._heading + (legend.rows * LINE + 8 if legend.placed or self.heading_width else 0),
+            *others,
+        )
         box, size = self.view.value - self.projection.axes.origin, np.array(area.size().toTuple())
         room = np.maximum(size - 2 * self.theme.px(MARGIN), size / 2)
         half = size / 2 * (np.ptp(box, axis=0) / room).max()  # one scale for both axes
@@ -127,7 +155,7 @@ class PlanePicture(Plot):
     def draw_still(self, painter: QPainter) -> None:
         theme, projection, scale, state = self.theme, self.projection, self.scale, self.snapshot.state
         ids, linear_map = self.snapshot.class_ids, self.linear_map
-        self.legend.draw(painter, theme.px(self.heading))
+        self.legend.draw(painter, theme.px(self._heading))
         self._draw_axes(painter, scale)
         painter.setClipRect(scale.area)
         if state.regions:
@@ -137,10 +165,11 @@ class PlanePicture(Plot):
             annotations.draw_ellipses(painter, theme, scale, projection, ids, linear_map)
         means = annotations.mean_boxes(theme, scale, projection, linear_map)
         labels = self.labels = Labels(theme, scale.area, means, self._avoided(scale))
-        for note in self.footnotes(scale):
+        for note in () if "notes" in self.left_out else self.footnotes(scale):
             labels.place_in_corner(note, theme.colors.muted, 11)
         self.draw_arrows(painter, labels, scale)
-        annotations.draw_means(painter, theme, scale, projection, ids, linear_map)
+        if "means" not in self.left_out:
+            annotations.draw_means(painter, theme, scale, projection, ids, linear_map)
         self._draw_marked(painter, scale)
         if not projection.counts.any():
             self.draw_message(painter, scale.area, tr("No points yet. Choose Paint, and drag here."))
@@ -151,8 +180,13 @@ class PlanePicture(Plot):
 
     def _draw_axes(self, painter: QPainter, scale: Scale) -> None:
         theme, axes = self.theme, self.projection.axes
-        if (title := self.deformation()) or axes.kind == "free":  # neither has units that a tick could name
-            draw_axes(painter, theme, scale, [], [], (title, ""))
+        title, is_named = self.deformation(), "axes" not in self.left_out
+        # A deformed or turned plane has no units that a tick could name.
+        if title or axes.kind == "free" or "ticks" in self.left_out:
+            if is_named:
+                draw_axes(
+                    painter, theme, scale, [], [], (title, "") if title else (axes.titles[0], axes.titles[1])
+                )
             return
         x, y = (
             (mirrored_ticks if i in axes.mirrored else round_ticks)(
@@ -165,16 +199,21 @@ class PlanePicture(Plot):
             y = []
         elif any(theme.text_width(text, 12) > theme.px(36) for _, text in y):  # no room for an upright title
             titles = (tr("{x} (across) and {y} (up)", x=axes.titles[0], y=axes.titles[1]), "")
-        draw_axes(painter, theme, scale, x, y, titles)
+        draw_axes(painter, theme, scale, x, y, titles if is_named else ("", ""))
 
     def mapped(self, points: Singles) -> Singles:
         linear_map = self.linear_map
         return points if np.array_equal(linear_map, np.eye(2)) else raster.mapped(points, linear_map)
 
+    @property
+    def _marker_size(self) -> float:
+        size = marker_size(self.theme, len(self.projection.order.labels))
+        return size * SLIDE_MARKERS if self.context.presenting else size
+
     def _draw_points(self, painter: QPainter, scale: Scale) -> None:
         theme, order, ids = self.theme, self.projection.order, self.snapshot.class_ids
         points = self.mapped(self.projection.points)
-        size = marker_size(theme, len(order.labels))
+        size = self._marker_size
         hollow = self.hollow_points()
         opacity = 0.25 if self.marked is not None else 1.0
         draw_cloud(painter, theme, scale, points, order.labels, ids, size, opacity)
@@ -186,7 +225,7 @@ class PlanePicture(Plot):
     def _draw_marked(self, painter: QPainter, scale: Scale) -> None:
         theme, order, ids = self.theme, self.projection.order, self.snapshot.class_ids
         if self.marked is not None:
-            points, size = self.mapped(self.projection.points), marker_size(theme, len(order.labels))
+            points, size = self.mapped(self.projection.points), self._marker_size
             places = np.sort(order.place_of(self.marked))
             size = marker_size(theme, len(places)) if len(order.labels) > MAX_MARKERS else size
             draw_cloud(painter, theme, scale, points[:, places], order.labels[places], ids, size, 1.25)

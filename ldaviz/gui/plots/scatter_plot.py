@@ -6,7 +6,6 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 
-from ldaviz import lessons
 from ldaviz.core.geometry import planes
 from ldaviz.core.support.arrays import Floats
 from ldaviz.gui.plots import point_tools
@@ -91,15 +90,8 @@ class ScatterPlot(PlanePlot):
     def linear_map(self) -> Floats:
         return self.snapshot.direction.collapsed(self.snapshot.state.collapse)
 
-    @property
-    def left_out(self) -> tuple[str, ...]:
-        """Which of "line", "lda" and "pca" a lesson's step does not speak of, while presenting."""
-        state = self.snapshot.state
-        step = lessons.step_at(state.lesson) if self.context.presenting and state.tool == "turn" else None
-        return () if step is None else step.hide
-
     def still_key(self) -> object:
-        return super().still_key(), self.left_out, self.snapshot.state.ld_angle
+        return super().still_key(), self.snapshot.state.ld_angle
 
     def deformation(self) -> str:
         plain = self.snapshot.plain
@@ -153,9 +145,10 @@ class ScatterPlot(PlanePlot):
         along = self._arrow_sides[name] = arrow.vector if arrow.vector @ side >= 0 else -arrow.vector
         center, area = scale.point(0, 0), scale.area
         if area.contains(center):
-            length = (0.8 if name == "LDA" else 0.88) * min(
-                room_from(center, along, area), self.projection.radius * scale.affine[0, 0]
-            )
+            handle, grip = self._handle_along(along), self.theme.px(14)
+            length = max(distance(center, handle) - 2 * grip, 2 * grip) * (0.9 if name == "LDA" else 1)
+            if "line" not in self.left_out:  # the user will turn the line to here
+                labels.taken.append(QRectF(handle.x() - grip, handle.y() - grip, 2 * grip, 2 * grip))
             tip = step(center, along, length * arrow.cosine)
             if not (tilted := arrow.cosine < FLAT_COSINE):
                 self._arrows.append((along, tip, color))
@@ -164,7 +157,10 @@ class ScatterPlot(PlanePlot):
 
     def handle(self) -> QPointF:
         """Where the direction's handle is, in pixels."""
-        scale, along = self.scale, self.snapshot.direction.unit
+        return self._handle_along(self.snapshot.direction.unit)
+
+    def _handle_along(self, along: Floats) -> QPointF:
+        scale = self.scale
         center, area, margin = scale.point(0, 0), scale.area, self.theme.px(16)
         beyond = self.projection.radius * scale.affine[0, 0] + margin
         room = room_from(center, along, area.adjusted(margin, margin, -margin, -margin))
@@ -201,6 +197,8 @@ class ScatterPlot(PlanePlot):
         if not self.exporting:
             draw_dot(painter, at, radius, colors.paper, pen(colors.ink, 2.4 * theme.scale))
             draw_dot(painter, at, radius * 0.45, colors.ink)
+        if "label" in self.left_out:
+            return
         labels = self.labels.further(QRectF(at.x() - 8, at.y() - 8, 16, 16))
         side = math.radians(self.snapshot.direction.angle - 90)
         labels.place(tr("Your direction"), at, side, colors.ink, theme.px(19)).draw(painter)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -10,19 +9,16 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout
 
 from ldaviz import lessons
-from ldaviz.gui.panels.view_controls import PLAY_SECONDS
+from ldaviz.gui.presentation.clicker import go
 from ldaviz.gui.runtime.guard import guarded
-from ldaviz.gui.runtime.messages import Message
-from ldaviz.gui.runtime.session import GLIDE_SECONDS, Session
-from ldaviz.gui.runtime.view import PENDING, Panel, is_small
-from ldaviz.gui.widgets.basic import Entries, button, elided, label
-from ldaviz.gui.widgets.prose import Paragraph, Prose, height_of
-from ldaviz.lessons.lesson import MAX_CHOICES, Step, Words, runs
-from ldaviz.lessons.live_values import shown, value_named
+from ldaviz.gui.runtime.session import Session
+from ldaviz.gui.runtime.view import Panel
+from ldaviz.gui.widgets.basic import button, elided, label
+from ldaviz.gui.widgets.prose import Paragraph, Prose, Span, height_of
+from ldaviz.lessons.lesson import MAX_CHOICES, Step, Words, fields, runs
 from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.model.state import LessonPlace
 from ldaviz.text.i18n import tr
-from ldaviz.text.notices import DataError
 
 MOST_OF_WINDOW = 0.36
 WIDE_VALUE = "88.88 %"
@@ -30,42 +26,6 @@ CHOICE_MARGINS = (9, 5)
 NO_BREAK = "\N{NO-BREAK SPACE}"
 
 Fill = Callable[[str], str]
-
-
-def go(session: Session, steps: int) -> None:
-    """To the next (1) or the previous (−1) step."""
-    before = session.state
-    try:
-        state = lessons.moved(before, steps)
-    except DataError as error:
-        session.messages.tell(Message(str(error), is_error=True))
-        return
-    if state is None:
-        return
-    if (step := lessons.step_at(state.lesson)) is not None and "line" in step.hide:
-        # No angle depends on the axes' signs here, so the picture need not flip.
-        state = replace(state, orientation=session.settled.orientation)
-    deforms = (state.whiten, state.collapse) != (before.whiten, before.collapse)
-    session.load(state, glide=PLAY_SECONDS if deforms else GLIDE_SECONDS)
-
-
-def lesson_entries(session: Session) -> Entries:
-    def start(name: str) -> None:
-        session.requested.emit(lessons.open_lesson(name))
-
-    for number, (name, title) in enumerate(lessons.titles().items(), 1):
-        yield f"{number}. {title}", partial(start, name)
-
-
-def go_on(session: Session) -> None:
-    """A clicker can start the course. One stray click must not replace the scene, so it takes two."""
-    offer = Message(tr("No lesson is open. Press PageDown again to start the first."))
-    if session.state.lesson is not None:
-        go(session, 1)
-    elif session.messages.current == offer:
-        session.requested.emit(lessons.open_lesson(lessons.names()[0]))
-    else:
-        session.messages.tell(offer)
 
 
 def _unbroken(words: Words) -> str:
@@ -118,14 +78,14 @@ class LessonBar(Panel):
 
 @guarded
 class LessonCard(Panel):
-    """Its height never follows the numbers. Presenting, it is that of the lesson's longest step, so that
-    the plots hold still from one step to the next."""
+    """Its height is that of the step with wide numbers, so that the picture holds still as they change."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, "lesson_card", spacing=6)
         px = self.theme.px
-        self.box.setContentsMargins(px(14), px(7), px(14), px(8))
-        self._size = 16 if session.presenting else 14
+        if not session.presenting:
+            self.box.setContentsMargins(px(14), px(7), px(14), px(8))
+        self._size, self._title_size = (15, 23) if session.presenting else (14, 16)
         self._prose = Prose(self.theme, "lesson_text")
         self._row = Panel(session, "choices", across=True)
         self._choices = []
@@ -157,7 +117,11 @@ class LessonCard(Panel):
         if (step := lessons.step_at(place)) is None:
             self._prose.set_paragraphs(self._complaint(place))
             return
-        fill = partial(self._value, snapshot)
+        beside = fields(str(step.text))
+
+        def fill(name: str) -> str:
+            return self.live_value(snapshot, name, beside).replace(" ", NO_BREAK)
+
         self._prose.set_paragraphs(self._paragraphs(step, fill))
         for index, paragraph in enumerate(self._options(step, fill)):
             choice, words = self._choices[index]
@@ -165,11 +129,12 @@ class LessonCard(Panel):
             choice.setAccessibleName(paragraph.text)
             words.set_paragraphs([paragraph])
 
-    def _value(self, snapshot: Snapshot, name: str) -> str:
-        costly = value_named(name).costly
-        if costly is not None and not self.ready(*costly(snapshot), is_small(snapshot)):
-            return PENDING
-        return shown(name, snapshot).replace(" ", NO_BREAK)
+    def _spans(self, template: str, fill: Fill, bold: bool = False) -> list[Span]:
+        """Live values and colored words are bold."""
+        return [
+            (text, True, self.theme.concept_color(concept)) if concept else (text, bold or is_live)
+            for text, is_live, concept in runs(template, fill)
+        ]
 
     def _complaint(self, place: LessonPlace) -> list[Paragraph]:
         title = Paragraph([(tr("This lesson cannot be shown"), True)], self._size, self.theme.colors.alert)
@@ -178,15 +143,13 @@ class LessonCard(Panel):
 
     def _paragraphs(self, step: Step, fill: Fill) -> list[Paragraph]:
         colors = self.theme.colors
-        title = [(text, True) for text, _ in runs(str(step.title), fill)]
         paragraphs = [
-            Paragraph(title, self._size + 2, colors.ink),
-            Paragraph(runs(_unbroken(step.text), fill), self._size, colors.ink),
+            Paragraph(self._spans(str(step.title), fill, bold=True), self._title_size, colors.ink),
+            Paragraph(self._spans(_unbroken(step.text), fill), self._size, colors.ink),
         ]
-        if task := str(step.task):
-            paragraphs.append(
-                Paragraph([(tr("Try:") + " ", True), *runs(task, fill)], self._size, colors.muted)
-            )
+        if (task := str(step.task)) and not (self.session.presenting and "try" in step.hide):
+            spans = [(tr("Try:") + " ", True), *self._spans(task, fill)]
+            paragraphs.append(Paragraph(spans, 13 if self.session.presenting else self._size, colors.muted))
         return paragraphs
 
     def _options(self, step: Step, fill: Fill) -> list[Paragraph]:
@@ -200,7 +163,7 @@ class LessonCard(Panel):
                 mark, color = "✓", colors.paper
             elif self._picked == (step, index):
                 mark, color = "✗", colors.alert
-            return Paragraph([(f"{mark}  ", True), *runs(str(words), fill)], self._size - 1, color)
+            return Paragraph([(f"{mark}  ", True), *self._spans(str(words), fill)], self._size - 1, color)
 
         return [option(index, words) for index, words in enumerate(step.choices)]
 
@@ -229,11 +192,8 @@ class LessonCard(Panel):
         if step is None:
             needed, count = height_of(self.theme, self._complaint(place), width), 0
         else:
-            needed = max(
-                height_of(self.theme, self._paragraphs(each, lambda name: WIDE_VALUE), width)
-                + (row + self.box.spacing() if (row := self._row_height(each, width)) else 0)
-                for each in (lessons.lesson_at(place).steps if self.session.presenting else [step])
-            )
+            needed = height_of(self.theme, self._paragraphs(step, lambda name: WIDE_VALUE), width)
+            needed += row + self.box.spacing() if (row := self._row_height(step, width)) else 0
             count = len(self._options(step, str))
         most = round(self.window().height() * MOST_OF_WINDOW)
         self.setFixedHeight(min(needed + margins.top() + margins.bottom(), most))

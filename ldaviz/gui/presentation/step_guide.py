@@ -12,9 +12,13 @@ LAYOUT_ROUNDS = 8  # a new height climbs one parent a round
 
 class StepGuide(Panel):
     follows_turns = False
+    _guided: object = None
 
     def key(self, snapshot: Snapshot) -> object:
-        return snapshot.state.lesson
+        if self.session.gliding and self._guided != snapshot.state.lesson:
+            return None  # readouts may change their height on the way
+        self._guided = snapshot.state.lesson
+        return self._guided
 
     def refresh(self, snapshot: Snapshot) -> None:
         if (step := lessons.step_at(snapshot.state.lesson)) is not None and step.needs:

@@ -2,16 +2,24 @@
 
 import time
 from collections.abc import Callable
+from dataclasses import replace
 
 from PySide6.QtCore import Qt, QTimer
 
 from ldaviz.core.geometry.planes import wrapped
 from ldaviz.gui.runtime.context import ViewContext
 from ldaviz.gui.runtime.scheduler import Scheduler
-from ldaviz.model.changes import motion
-from ldaviz.model.derive.snapshot import Snapshot
+from ldaviz.model.changes import morph, motion
+from ldaviz.model.derive.snapshot import Snapshot, derive
 
 SWEEP_DEGREES_A_SECOND = 24
+
+
+def _frame(start: Snapshot, end: Snapshot, t: float, previous: Snapshot) -> Snapshot:
+    if motion.can_blend(start, end):
+        return motion.blend(start, end, t, previous)
+    state = morph.morphed(start.state, end.state, t)
+    return derive(replace(state, orientation=previous.orientation), previous)
 
 
 class Animator:
@@ -33,9 +41,13 @@ class Animator:
     def go_to(self, end: Snapshot, seconds: float = 0.0) -> None:
         """Glide there if that is possible, and otherwise cut to it."""
         context, start = self._context, self._context.snapshot
-        if seconds and not context.synchronous and motion.can_blend(start, end):
+        if (
+            seconds
+            and not context.synchronous
+            and (motion.can_blend(start, end) or morph.can_morph(start, end))
+        ):
             self._glide, self._since = (start, end, seconds / self.glide_speed), time.monotonic()
-            context.snapshot = motion.blend(start, end, 0.0, start)
+            context.snapshot = _frame(start, end, 0.0, start)
             self._clock.start()
         else:
             self._glide, context.snapshot = None, end
@@ -53,7 +65,7 @@ class Animator:
         if self._glide:
             start, end, seconds = self._glide
             if (t := (now - self._since) / seconds) < 1:
-                context.snapshot = motion.blend(start, end, motion.eased(t), context.snapshot)
+                context.snapshot = _frame(start, end, motion.eased(t), context.snapshot)
                 self._scheduler.postpone_results()
             else:
                 self.go_to(end)

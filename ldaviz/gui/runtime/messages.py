@@ -19,6 +19,7 @@ class Message:
     is_error: bool = False
     details: str = ""
     offers: tuple[tuple[str, Callable[[], object]], ...] = ()  # buttons: what each says, and does
+    is_passing: bool = False  # the next change, or undo, takes it away
 
 
 class Messages:

@@ -65,6 +65,7 @@ class PanelLayout:
         self._preferences = preferences
         self.open_sections = set(preferences.texts("sections", "pictures"))
         self.side_width = preferences.get("side_width", 0)
+        self.drawer_is_open = False  # while presenting; it is not saved
 
     def save(self) -> None:
         self._preferences.set("sections", sorted(self.open_sections))

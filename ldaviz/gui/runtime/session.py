@@ -145,6 +145,8 @@ class Session(ViewContext):
         self._derive(glide)
 
     def _derive(self, glide: float = 0.0) -> None:
+        if (message := self.messages.current) is not None and message.is_passing:
+            self.messages.current = None
         self._asked += 1
         state, bookmark, ticket = self.state, self.store.bookmark(), self._asked
         job = Job(

@@ -1,21 +1,24 @@
 """What every part of the window has in common: it shows a Snapshot, and writes nothing while it does."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pkgutil import resolve_name
 from typing import Any, cast
 
 from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QVBoxLayout, QWidget
 
+from ldaviz import lessons
 from ldaviz.core.support.arrays import Ints
 from ldaviz.core.support.lazy import LazyResult, lazy
 from ldaviz.gui.runtime.context import ViewContext
 from ldaviz.gui.runtime.session import Session
+from ldaviz.lessons import live_values
 from ldaviz.model.changes import edits
 from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.model.registry import (
     VIEWS,
 )
 from ldaviz.model.results.analysis import Analysis
+from ldaviz.text.numbers import three_digits
 
 PENDING = "…"
 _NEVER = object()
@@ -57,6 +60,25 @@ class View:
             return True
         self.context.awaited.setdefault(self, []).append(LazyResult(owner, member))
         return False
+
+    def live_value(self, snapshot: Snapshot, name: str, beside: Collection[str] = ()) -> str:
+        costly = live_values.value_named(name).costly
+        if costly is not None and not self.ready(*costly(snapshot), is_small(snapshot)):
+            return PENDING
+        with three_digits(self.context.presenting):
+            return live_values.shown(name, snapshot, beside)
+
+    @property
+    def left_out(self) -> tuple[str, ...]:
+        """The marks that a lesson's step is not about, while presenting."""
+        context = self.context
+        if not context.presenting or context.snapshot.state.tool != "turn":
+            return ()
+        return lessons.hidden_marks(context.snapshot)
+
+    def has_row(self, readout: str, row: str) -> bool:
+        context = self.context
+        return not context.presenting or row in lessons.rows_at(context.snapshot.state.lesson, readout)
 
     def marked_rows(self, snapshot: Snapshot) -> Ints | None:
         """The rows that stand out: the selection, or else the mistakes once they are known."""

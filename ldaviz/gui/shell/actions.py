@@ -8,7 +8,7 @@ from PySide6.QtGui import QGuiApplication
 from ldaviz.gui.pages.explore import turn_to
 from ldaviz.gui.pages.pages import page_names
 from ldaviz.gui.panels import data_controls, view_controls
-from ldaviz.gui.presentation import lesson_card
+from ldaviz.gui.presentation import clicker
 from ldaviz.gui.shell.menus import Action, Item, Menus, Standard
 from ldaviz.gui.shell.window import MainWindow
 from ldaviz.gui.widgets.basic import Entries
@@ -174,19 +174,19 @@ def _table(window: MainWindow) -> dict[str, list[Item]]:
             ),
         ],
         "lessons": [
-            partial(lesson_card.lesson_entries, session),
+            partial(clicker.lesson_entries, session),
             None,
             Action(
                 "next_step",
                 tr("Next step"),
-                partial(lesson_card.go_on, session),
+                partial(clicker.go_on, session),
                 ("PgDown",),
                 lambda: in_lesson() or session.presenting,
             ),
             Action(
                 "previous_step",
                 tr("Previous step"),
-                partial(lesson_card.go, session, -1),
+                partial(clicker.go, session, -1),
                 ("PgUp",),
                 in_lesson,
             ),

@@ -24,7 +24,7 @@ from ldaviz.gui.documents.manager import Documents, file_in
 from ldaviz.gui.pages.explore import turn_by, turn_in_space
 from ldaviz.gui.plots.plane_plot import PlanePlot
 from ldaviz.gui.plots.space_plot import SpacePlot
-from ldaviz.gui.presentation.slide_layout import slide_layout
+from ldaviz.gui.presentation.slide_layout import SlideLayout
 from ldaviz.gui.runtime.guard import guarded
 from ldaviz.gui.runtime.preferences import PanelLayout, Preferences
 from ldaviz.gui.runtime.session import Session
@@ -42,8 +42,7 @@ if TYPE_CHECKING:
 Key = Qt.Key
 LEAST_SIZE, USUAL_SIZE = (640, 480), (1280, 800)
 TURNS = {Key.Key_Left: 1, Key.Key_Up: 1, Key.Key_Right: -1, Key.Key_Down: -1}
-SMALLEST_SCREEN = QSize(1024, 768)
-SLIDE_SCALE = 1.25  # on the smallest screen; it grows with the screen
+SLIDE_SIZE = QSize(880, 614)  # at which its type is that of the explorer; it grows with the screen
 TYPE_STEPS = range(-3, 3)
 
 
@@ -113,7 +112,7 @@ class MainWindow(QMainWindow):
         apply_theme(self, session.theme)
         self.menuBar().setHidden(session.presenting)
         self.setCentralWidget(
-            content := slide_layout(session)
+            content := SlideLayout(session)
             if session.presenting
             else explorer_layout(session, self.menus.menus)
         )
@@ -151,8 +150,8 @@ class MainWindow(QMainWindow):
         return size if size in TYPE_STEPS else 0
 
     def _slide_scale(self) -> float:
-        room = min(self.width() / SMALLEST_SCREEN.width(), self.height() / SMALLEST_SCREEN.height())
-        return round(20 * SLIDE_SCALE * room * 1.1**self._type_size) / 20
+        room = min(self.width() / SLIDE_SIZE.width(), self.height() / SLIDE_SIZE.height())
+        return round(20 * room * 1.1**self._type_size) / 20
 
     def show_slides(self, presenting: bool) -> None:
         """The presentation's layout, at the window's present size."""

@@ -12,7 +12,7 @@ from ldaviz.gui.appearance.theme import SIDE_WIDTH, Theme
 from ldaviz.gui.runtime.guard import guarded
 
 W = TypeVar("W", bound=QWidget)
-Tone = Literal["ink", "muted", "lda", "pca", "alert"]
+Tone = Literal["ink", "muted", "lda", "pca", "between", "within", "alert"]
 Type = Literal["body", "small", "strong", "heading", "prose", "giant"]
 Kind = Literal["plain", "primary", "link", "tab", "section", "menu"]
 Entries = Iterable[tuple[str, Callable[[], object]]]  # of a menu: what each says, and does

@@ -14,16 +14,18 @@ from ldaviz.gui.runtime.guard import guarded
 LINE_HEIGHT, GAP = 1.3, 0.25  # in ems
 ZOOMS = tuple(1 - 0.05 * step for step in range(13))
 
+Span = tuple[str, bool] | tuple[str, bool, str]  # text, whether it is bold, and any color of its own
+
 
 @dataclass(frozen=True)
 class Paragraph:
-    runs: Sequence[tuple[str, bool]]  # each piece of text, and whether it is bold
+    runs: Sequence[Span]
     size: float
     color: str
 
     @property
     def text(self) -> str:
-        return "".join(text for text, _ in self.runs)
+        return "".join(run[0] for run in self.runs)
 
 
 def _units(text: str) -> int:
@@ -39,11 +41,13 @@ def _laid_out(
     for paragraph in paragraphs:
         font = theme.font(paragraph.size * zoom)
         layout, start, spans = QTextLayout(paragraph.text, font), 0, []
-        for text, bold in paragraph.runs:
+        for text, bold, *color in paragraph.runs:
             if bold:
                 span = QTextLayout.FormatRange()
                 span.start, span.length = start, _units(text)
                 span.format.setFontWeight(QFont.Weight.Bold)
+                if color:
+                    span.format.setForeground(QColor(*color))
                 spans.append(span)
             start += _units(text)
         layout.setFormats(spans)

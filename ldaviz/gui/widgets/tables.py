@@ -34,6 +34,7 @@ from ldaviz.gui.runtime.view import PENDING
 from ldaviz.gui.widgets.basic import RIGHT, Elided, Tone, Type, as_tip, elided, label, named
 from ldaviz.model.results.tables.result_table import Column, ResultTable
 from ldaviz.text.i18n import tr
+from ldaviz.text.numbers import three_digits
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
@@ -125,6 +126,12 @@ class Grid(QWidget):
         self, column: int, text: str, tip: str = "", tone: Tone = "ink", type: Type = "strong"
     ) -> None:
         self.cell(0, column, text, tip=tip, tone=tone, type=type).setText(text)
+
+    def set_shown(self, shown: bool, row: int | None = None, column: int | None = None) -> None:
+        """Show or hide a whole row or column."""
+        for place, cell in self._cells.items():
+            if place[0] == row or place[1] == column:
+                cell.setHidden(not shown)
 
     def rows(self) -> list[list[str]]:
         texts = {
@@ -262,6 +269,13 @@ class Table(QTableView):
     def content(self) -> ResultTable:
         return self._model.content
 
+    @property
+    def natural_width(self) -> int:
+        """The width at which nothing is shortened."""
+        numbers = self._widths[self.content.names :]
+        evened = sum(max(*numbers, self.theme.px(48)) - width for width in numbers) if self._square else 0
+        return sum(self._widths) + evened + 2
+
     def width_of(self, text: str) -> int:
         return self.theme.text_width(text, 12) + self.theme.px(9)
 
@@ -280,6 +294,9 @@ class Table(QTableView):
     ) -> None:
         """With `squeeze`, names give way before the table scrolls sideways. `ticks` adds check boxes."""
         model, old = self._model, self.content
+        if self._session.presenting:
+            brief = [replace(column, format=three_digits()(column.format)) for column in content.columns]
+            content = replace(content, columns=brief)
         self._squeeze, model.shade, model.ticks = squeeze, shade, ticks
         if (old.count, old.header) == (content.count, content.header):
             model.content = content  # the user keeps their place

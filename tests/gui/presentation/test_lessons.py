@@ -1,9 +1,11 @@
+import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtWidgets import QLabel, QScrollArea, QTableView
 
 from ldaviz import lessons
 from ldaviz.gui.panels.controls import CONTROLS
+from ldaviz.gui.plots.plane_picture import PlanePicture
 from ldaviz.gui.widgets.prose import Prose, height_of
 from ldaviz.lessons import lesson
 from ldaviz.model.state import LessonPlace
@@ -16,8 +18,8 @@ def words(window):
     return window["lesson_text"].text().replace("\N{NO-BREAK SPACE}", " ")
 
 
-def started(app, name, step=1, presenting=False):
-    window = app(name, size=SMALL)
+def started(app, name, step=1, presenting=False, size=SMALL):
+    window = app(name, size=size)
     window.session.animator.glide_speed = 1000
     window.session.load(lessons.open_lesson(name, step))
     window.window.show_slides(presenting)
@@ -38,19 +40,27 @@ def test_lessons_can_name_all_that_the_window_has():
     assert set(lesson.CONTROLS) == set(CONTROLS)
 
 
-@pytest.mark.parametrize("language", ["en", "zh"])
-def test_a_clicker_gets_through_every_step_and_each_fits_the_smallest_screen(app, language):
-    window = started(app, "best-angle", presenting=True)
+def check_the_picture_comes_first(window):
+    """It has half the screen, and what it must show reaches across it one way or the other."""
+    subject, screen, where = window["slide_body"].subject, window.window.size(), window.state.lesson
+    assert subject.width() * subject.height() >= 0.5 * screen.width() * screen.height(), where
+    for plot in filter(PlanePicture.isVisible, subject.findChildren(PlanePicture)):
+        pixels, area = plot.scale.pixels(np.hstack(plot.extent())), plot.scale.area
+        assert 0.8 < (np.ptp(pixels, axis=1) / area.size().toTuple()).max() <= 1, where
+
+
+@pytest.mark.parametrize(("language", "size"), [("en", SMALL), ("zh", SMALL), ("en", (1920, 1080))])
+def test_a_clicker_gets_through_every_step_and_each_fills_the_screen(app, language, size):
+    window = started(app, "best-angle", presenting=True, size=size)
     window.window.set_language(language)
     window.wait()
     for name in lessons.names():
-        heights = set()
         for index, step in enumerate(lessons.lesson_at(LessonPlace(name)).steps):
             where = window.state.lesson
             assert where == LessonPlace(name, index) and window.session.messages.current is None
             assert words(window).startswith(step.title.versions[language])
             assert not set(words(window)) & set("{}…–"), where
-            assert window.window.size().toTuple() == window.window.centralWidget().size().toTuple() == SMALL
+            assert window.window.size().toTuple() == window.window.centralWidget().size().toTuple() == size
             for widget in window.window.findChildren(QScrollArea) + window.window.findChildren(QTableView):
                 bars = (widget.verticalScrollBar(), widget.horizontalScrollBar())
                 assert not widget.isVisible() or [bar.maximum() for bar in bars] == [0, 0], where
@@ -60,9 +70,9 @@ def test_a_clicker_gets_through_every_step_and_each_fits_the_smallest_screen(app
                 )
             for control in step.controls:
                 assert window.shows(control) or window.shows(f"param_{control}"), (where, control)
-            heights.add(window["lesson_card"].height())
-            window.key(Key.Key_PageDown)
-        assert len(heights) == 1
+            check_the_picture_comes_first(window)
+            for _ in range(len(step.plays) + 1):
+                window.key(Key.Key_PageDown)
     assert window.state.lesson == where and not window["next_step"].isEnabled()
 
 
@@ -77,7 +87,8 @@ def test_outside_a_presentation_each_step_s_controls_and_readouts_come_into_sigh
                 )
                 if not any(window.shows(each) and in_sight(window[each]) for each in known):
                     missed.append((name, index + 1, wanted))
-            window.key(Key.Key_PageDown)
+            for _ in range(len(step.plays) + 1):
+                window.key(Key.Key_PageDown)
     assert not missed, str(missed)
     window.click("leave_lesson")
     assert not window.shows("lesson_card") and window.session.layout.open_sections == {"pictures"}

@@ -1,13 +1,15 @@
 import pytest
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QColor
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QColor, QEnterEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPushButton, QScrollArea
 
 from ldaviz import lessons
 from ldaviz.data.built_in.catalog import CATALOG
 from ldaviz.gui.appearance.theme import DARK, LIGHT
+from ldaviz.gui.presentation import strip
 from ldaviz.model.changes import edits
+from ldaviz.model.registry import PAGES
 
 Key, Modifier = Qt.Key, Qt.KeyboardModifier
 SMALL = (1024, 768)
@@ -82,15 +84,61 @@ def test_the_strip_lists_the_keys_and_leaves(app):
     assert not window.session.presenting
 
 
-def test_without_a_lesson_each_data_set_has_its_sliders_and_needs_no_scrolling(app):
+def test_without_a_lesson_no_data_set_needs_scrolling(app):
     window = on_stage(app, "bands")
-    for name, entry in CATALOG.items():
+    for name in CATALOG:
         window.session.load(edits.start(name))
         window.wait()
-        assert all(window.shows(f"param_{each.key}") for each in entry.parameters if each.key != "seed")
-        assert window.shows("fisher_j") and window.shows("whiten") and window.window.size().toTuple() == SMALL
+        assert window.shows("fisher_j") and window.window.size().toTuple() == SMALL
         areas = [area for area in window.window.findChildren(QScrollArea) if area.isVisible()]
         assert [area.verticalScrollBar().maximum() for area in areas] == [0], name
+
+
+def test_the_drawer_offers_the_controls_that_a_step_does_not(app):
+    window = on_stage(app, "best-angle")
+    assert not window.shows("param_sep")
+    window.click("slide_controls")
+    assert all(map(window.shows, ("param_sep", "standardize", "classifier", "regions", "whiten")))
+    window.set("param_sep", 2)
+    assert dict(window.state.source.values)["sep"] == 2 and window.state.lesson is not None
+    window.click("close_drawer")
+    assert not window.shows("drawer")
+
+
+def test_the_strip_is_out_of_sight_until_the_pointer_comes(app, qtbot, monkeypatch):
+    monkeypatch.setattr(strip, "GREETING_MS", 1)
+    window = on_stage(app, "bands")
+
+    def top():
+        return window["lessons"].mapTo(window.window, QPoint()).y()
+
+    qtbot.waitUntil(lambda: top() >= SMALL[1])
+    QApplication.sendEvent(window["slide_strip"], QEnterEvent(QPointF(), QPointF(), QPointF()))
+    assert top() + window["lessons"].height() < SMALL[1]
+
+
+def test_an_excursion_leads_back_to_the_lesson_as_it_was_left(app):
+    window = on_stage(app, "best-angle")
+    window.key(Key.Key_Left)
+    left = window.state
+    for name in ("iris", "wine"):
+        window.session.requested.emit(edits.start(name))
+        window.wait()
+    window.click("back_to_lesson")
+    assert window.state == left and not window.shows("back_to_lesson")
+    window.click("leave_lesson")
+    window.session.requested.emit(edits.start("iris"))
+    window.wait()
+    assert not window.shows("back_to_lesson")
+
+
+def test_the_offer_of_a_lesson_does_not_outlive_an_undo(app):
+    window = on_stage(app, "best-angle")
+    window.click("leave_lesson")
+    window.key(Key.Key_PageDown)
+    assert "No lesson is open" in window.text("message")
+    window.act("undo")
+    assert window.state.lesson is not None and not window.shows("message")
 
 
 def test_lessons_data_and_pages_are_chosen_from_the_keyboard(app, qtbot):
@@ -98,26 +146,20 @@ def test_lessons_data_and_pages_are_chosen_from_the_keyboard(app, qtbot):
 
     def choose(letter, downs):
         QTest.keyClick(window.window, letter, Modifier.AltModifier)
-        chosen = []
-
-        def press():
-            if menu := QApplication.activePopupWidget():
-                for key in [Key.Key_Down] * downs + [Key.Key_Return]:
-                    QTest.keyClick(menu, key)
-                chosen.append(menu)
-
-        timer = QTimer(interval=10, timeout=press)  # an open menu runs its own event loop
-        timer.start()
-        qtbot.waitUntil(lambda: bool(chosen))
-        timer.stop()
+        qtbot.waitUntil(lambda: QApplication.activePopupWidget() is not None)
+        menu = QApplication.activePopupWidget()
+        for key in [Key.Key_Down] * downs + [Key.Key_Return]:
+            QTest.keyClick(menu, key)
+        window.window.activateWindow()  # as a window manager would
         window.wait()
 
     choose(Key.Key_L, 2)
     assert window.state.lesson.name == "five-steps"
-    choose(Key.Key_D, 3)
+    choose(Key.Key_D, list(CATALOG).index("crossed"))
     assert (window.state.source.name, window.state.lesson) == ("crossed", None)
-    choose(Key.Key_P, 2)
+    choose(Key.Key_P, list(PAGES).index("features"))
     assert window.state.page == "features"
+    assert not any(window[name].isDown() for name in ("lessons", "slide_data", "slide_page"))
 
 
 def contrast(*colors):

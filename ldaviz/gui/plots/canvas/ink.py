@@ -168,7 +168,7 @@ class Labels:
     ) -> None:
         self.theme, self.area, self.taken = theme, area, list(taken or [])
         self.points = np.zeros((2, 0)) if points is None else points
-        self._placed: list[tuple[QRectF, str, str, float, bool, bool]] = []
+        self.placed: list[tuple[QRectF, str, str, float, bool, bool]] = []
 
     def further(self, *taken: QRectF) -> "Labels":
         """For labels of the live layer, which keep clear of these and of what these keep clear of."""
@@ -228,11 +228,11 @@ class Labels:
 
     def put(self, box: QRectF, text: str, color: str, size: float, bold: bool = False) -> "Labels":
         self.taken.append(box)
-        self._placed.append((box, text, color, size, bold, not self.covered(box)))
+        self.placed.append((box, text, color, size, bold, not self.covered(box)))
         return self
 
     def draw(self, painter: QPainter) -> None:
-        for box, text, color, size, bold, is_clear in self._placed:
+        for box, text, color, size, bold, is_clear in self.placed:
             if is_clear:  # the backing hides lines, but must hide no point
                 painter.fillRect(box, faded(self.theme.colors.paper, 0.8))
             draw_text(painter, self.theme, box, text, color, Align.AlignHCenter, size, bold)

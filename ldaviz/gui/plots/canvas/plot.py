@@ -100,6 +100,8 @@ class Plot(View, pg.GraphicsView):  # type: ignore[misc]
         return QRectF(px(left), px(top), max(width, 10), max(height, 10))
 
     def draw_title(self, painter: QPainter, aside: str = "", title: str = "") -> None:
+        if "titles" in self.left_out:
+            return
         theme, title = self.theme, title or self.title
         box = QRectF(0, 0, self.width(), theme.px(22))
         size = next((s for s in (14, 13) if theme.text_width(title, s, True) <= box.width()), 12)
@@ -124,7 +126,7 @@ class Plot(View, pg.GraphicsView):  # type: ignore[misc]
             return
         try:
             ratio = painter.device().devicePixelRatioF()
-            key = (self.still_key(), self.size(), ratio)
+            key = (self.still_key(), self.left_out, self.size(), ratio)
             if self._still is None or self._still[0] != key:
                 size = self.size() * ratio + QSize(1, 1)
                 pixmap = self._still[1] if self._still and self._still[1].size() == size else QPixmap(size)

@@ -38,8 +38,10 @@ def draw_axes(
     area, colors, line = scale.area, theme.colors, theme.px(16)
     painter.setPen(pen(colors.rule))
     corner = area.bottomLeft() + QPointF(-0.5, 0.5)
-    painter.drawLine(corner, QPointF(area.right(), corner.y()))
-    painter.drawLine(corner, QPointF(corner.x(), area.top()))
+    if x:
+        painter.drawLine(corner, QPointF(area.right(), corner.y()))
+    if y:
+        painter.drawLine(corner, QPointF(corner.x(), area.top()))
     free_from = -math.inf
     for value, text in x:
         width = theme.text_width(text, 12)
@@ -51,7 +53,7 @@ def draw_axes(
         width = theme.text_width(text, 12)
         box = QRectF(area.left() - 5 - width, scale.point(0, value).y() - line / 2, width, line)
         draw_text(painter, theme, box, text, colors.muted, Align.AlignRight)
-    box = QRectF(area.left(), area.bottom() + 3 + line, area.width(), line)
+    box = QRectF(area.left(), area.bottom() + 3 + (line if x else 0), area.width(), line)
     draw_text(painter, theme, box, titles[0], colors.muted, Align.AlignHCenter)
     if titles[1]:
         painter.save()
