@@ -186,6 +186,9 @@ VALUES: dict[str, Value] = {
     "trace_ratio_ld": Value(partial(_plane_ratio, best=False), number, _of_analysis(Analysis.trace_ratio)),
     "trace_ratio_best": Value(partial(_plane_ratio, best=True), number, _of_analysis(Analysis.trace_ratio)),
     "regularization_amount": Value(lambda now: now.analysis.regularization_used.amount, "{:.4g}".format),
+    # The wall, in 3-D
+    "wall_j": Value(lambda now: now.wall and now.wall.separation, number),
+    "wall_share": Value(lambda now: now.wall and now.wall.share_of_best, _share, secret=True),
     # PCA
     "pc1_share": Value(_ratio(_pca, 0), _share),
     "pc2_share": Value(_ratio(_pca, 1), _share),

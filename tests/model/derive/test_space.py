@@ -6,6 +6,7 @@ import pytest
 from ldaviz.core.geometry import camera
 from ldaviz.data.built_in import catalog
 from ldaviz.export import workspace
+from ldaviz.lessons.live_values import VALUES, shown
 from ldaviz.model.changes import animations, edits, motion
 from ldaviz.model.changes.settings import with_settings
 from ldaviz.model.derive.cut import cut_of, surface_of
@@ -109,3 +110,9 @@ def test_pcas_wall_merges_two_rods_and_the_best_wall_parts_all_three():
 def test_the_turning_animation_goes_once_round():
     at = animations.loop(in_space("iris"))
     assert [at(time).state.azimuth for time in (0, 0.25, 0.5, 1)] == pytest.approx([25, -65, -155, 25])
+
+
+def test_a_lesson_can_quote_the_wall():
+    assert shown("wall_share", in_space("rods", x_axis="F1", wall="lda")).startswith("100")
+    assert VALUES["wall_j"].read(in_space("iris")) == pytest.approx(32.1919 + 0.2854, abs=1e-3)
+    assert VALUES["wall_j"].read(derive(edits.start("iris"))) is None
