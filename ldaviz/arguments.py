@@ -64,6 +64,7 @@ def _add_source(parser: argparse.ArgumentParser, default: str | None = None) -> 
     add_list = partial(add, type=_names, action="extend")
     add_list("--features", metavar="COL,...", help=tr("use only these columns"))
     add_list("--drop", metavar="COL,...", default=[], help=tr("leave these columns out"))
+    add_list("--drop-row", metavar="ROW,...", default=[], help=tr("leave these rows out, by id or number"))
     add_list(
         "--drop-class",
         dest="drop_classes",

@@ -90,7 +90,8 @@ def _state(options: argparse.Namespace) -> State:
     }
     given |= {key: tuple(names) for key, names in given.items() if isinstance(names, list)}
     choices = tables.Choices(**given)
-    return sources.open_source(options.source, format, choices, settings, options.step)
+    state = sources.open_source(options.source, format, choices, settings, options.step)
+    return sources.without_rows(state, options.drop_row) if options.drop_row else state
 
 
 def _files_read(options: argparse.Namespace) -> list[Path]:
@@ -126,7 +127,8 @@ def _report(options: argparse.Namespace) -> None:
     if options.predict:
         state, notices = sources.with_new_rows(state, source, Path(options.predict))
     notices += new_row_notices(state, source)
-    analysis, new_rows = analysis_of(state, source), new_rows_of(state, source)
+    analysis = analysis_of(state, source)
+    new_rows = new_rows_of(state, source, analysis)
     if analysis.lda is None:
         raise DataError(tr("{file}: {cause}", file=source.title, cause=analysis.no_lda))
     if options.scores:

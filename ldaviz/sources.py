@@ -8,6 +8,8 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
+import numpy as np
+
 from ldaviz import lessons
 from ldaviz.data import tables
 from ldaviz.data.built_in import catalog
@@ -16,7 +18,7 @@ from ldaviz.data.in_memory import with_groups
 from ldaviz.data.tables.options import DETECT, GUESS, NONE, Finder
 from ldaviz.model.changes import edits
 from ldaviz.model.changes.settings import with_settings
-from ldaviz.model.derive.snapshot import source_of
+from ldaviz.model.derive.snapshot import dataset_of, source_of
 from ldaviz.model.state import BuiltIn, State
 from ldaviz.text.i18n import language, tr, untranslated
 from ldaviz.text.notices import DataError, Notice, name_list
@@ -140,6 +142,16 @@ def _found(wanted: Sequence[str], names: Sequence[str]) -> frozenset[int]:
             raise DataError(tr("There is no “{name}” among {names}.", name=name, names=name_list(names, 12)))
         found.add(index)
     return frozenset(found)
+
+
+def without_rows(state: State, names: Sequence[str]) -> State:
+    """Each name is a row's id or, failing that, its number."""
+    rows = dataset_of(state, source_of(state)).rows
+    numbers = {str(number): number for number in rows.numbers.tolist()}
+    numbers |= {rows.name(index): number for index, number in enumerate(rows.numbers.tolist())}
+    if missing := [name for name in names if name not in numbers]:
+        raise DataError(tr("There is no row {names} among those that are fitted.", names=name_list(missing)))
+    return edits.with_rows_left_out(state, np.array([numbers[name] for name in names]))
 
 
 def with_new_rows(state: State, source: Dataset, path: Path) -> tuple[State, tuple[Notice, ...]]:

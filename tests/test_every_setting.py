@@ -18,7 +18,10 @@ from ldaviz.model.changes.settings import settings_of, with_settings
 from ldaviz.model.derive.snapshot import analysis_of, source_of
 from ldaviz.model.state import CONTROLLED, SETTINGS
 
-PARSED = {"regularization": "shrinkage:0.2"}  # a value of each setting that has a syntax of its own
+PARSED = {
+    "subset": "best:2",
+    "regularization": "shrinkage:0.2",
+}  # a value of each setting that has a syntax of its own
 
 
 def other_value(setting):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from ldaviz.core.support.arrays import Floats, Ints, Mask
 from ldaviz.core.support.lazy import lazy
@@ -172,6 +172,7 @@ class Dataset:
     origin: object = None  # the `tables.Reading` behind a user's table; not stored in a workspace
     incomplete: Rows | None = None  # rows with a gap: unused until the features with their gaps are left out
     group: str | None = None  # the name of the column that gives `Rows.groups`
+    left_out: Rows | None = None  # by `without_rows`
     label_candidates: tuple[str, ...] = ()  # a table's columns that could be the label, the label first
     # For each column of categories among the features, its categories. All but the first are a feature.
     categories: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
@@ -196,6 +197,20 @@ class Dataset:
         if features and self.incomplete and not same_rows:
             return self._cut(features, ())._completed().without((), classes)
         return self._cut(features, classes)
+
+    def without_rows(self, numbers: ArrayLike) -> "Dataset":
+        """The same data less the fitted rows that have these numbers in their table, from 1."""
+        if not (gone := np.isin(self.rows.numbers, numbers)).any():
+            return self
+        rows = self.rows.take(gone)
+        text = later_n(
+            "Row {names} is left out.",
+            "{n:,} rows are left out: {names}.",
+            len(rows),
+            names=name_list([rows.name(index) for index in range(len(rows))]),
+        )
+        notices = (*self.notices, Notice("rows-left-out", text))
+        return replace(self, rows=self.rows.take(~gone), left_out=rows, notices=notices)
 
     def _completed(self) -> "Dataset":
         waiting = self.incomplete
@@ -238,6 +253,7 @@ class Dataset:
             unknown=cut(self.unknown) if self.unknown else None,
             test=cut(self.test) if self.test else None,
             incomplete=cut(self.incomplete) if self.incomplete else None,
+            left_out=cut(self.left_out) if self.left_out else None,
             features=tuple(self.features[j] for j in columns),
             classes=tuple(self.classes[c] for c in kept),
             class_values=None if self.class_values is None else self.class_values[kept],

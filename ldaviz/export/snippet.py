@@ -27,6 +27,7 @@ MOST_NAMES = 8  # in a comment
 _RESULTS = """\
 print(result.lda.eigenvalues, result.lda.explained_ratio)
 print(result.pca.eigenvalues, result.pca.explained_ratio)
+print(result.cross_validation.accuracy)
 """
 
 
@@ -34,14 +35,14 @@ def as_python(state: State, source: Dataset, workspace: Path | None = None) -> s
     """`workspace` is the document's file, if it has one. A file is used only if it still holds the data."""
     in_use = dataset_of(state, source)
     loading = _built_in(state, source) or _table(source, in_use) or _workspace(workspace, in_use)
+    if loading and in_use.left_out:
+        loading.append(f"data = data.without_rows({_wrapped(in_use.left_out.numbers.tolist())})")
     arguments = [
         *(["data"] if loading else _inline_arguments(in_use)),
         *_method(state, in_use, is_inline=not loading),
     ]
     lines = [*(loading or _inline(in_use)), _call("result = ldaviz.analyze", arguments)]
-    if state.hidden_from_selection is not None:  # validating only the chosen features would flatter them
-        return "\n".join(["import ldaviz", "", *lines, _RESULTS])
-    return "\n".join(["import ldaviz", "", *lines, _RESULTS + "print(result.cross_validation.accuracy)\n"])
+    return "\n".join(["import ldaviz", "", *lines, _RESULTS])
 
 
 def _call(start: str, arguments: Sequence[str]) -> str:
@@ -56,18 +57,15 @@ def _load(name: str, options: dict[str, object]) -> str:
     return _call("data = ldaviz.load", [repr(name), *given])
 
 
-def _without(
-    dataset: Dataset, features: Collection[int], classes: Collection[int], same_rows: bool = False
-) -> Iterator[str]:
+def _without(dataset: Dataset, features: Collection[int], classes: Collection[int]) -> Iterator[str]:
     """By position, since built-in names follow the language."""
     for key, names, hidden in (
         ("features", dataset.features, features),
         ("classes", dataset.classes, classes),
     ):
         if positions := sorted(map(int, hidden)):
-            option = ", same_rows=True" if same_rows and key == "features" else ""
             comment = _listed([names[k] for k in positions])
-            yield f"data = data.without({key}={positions}{option})  # {comment}"
+            yield f"data = data.without({key}={positions})  # {comment}"
 
 
 def _listed(names: Sequence[str]) -> str:
@@ -84,10 +82,11 @@ def _narrowed(loading: str, loaded: Dataset, in_use: Dataset) -> list[str] | Non
     features, classes = set(in_use.features), set(in_use.classes)
     hidden_features = {j for j, name in enumerate(loaded.features) if name not in features}
     hidden_classes = {c for c, name in enumerate(loaded.classes) if name not in classes}
-    for same_rows in (False, True):
-        narrowed = loaded.without(hidden_features, hidden_classes, same_rows)
-        if narrowed.classes == in_use.classes and _have_same_rows(narrowed, in_use):
-            return [loading, *_without(loaded, hidden_features, hidden_classes, same_rows)]
+    narrowed = loaded.without(hidden_features, hidden_classes)
+    if in_use.left_out:
+        narrowed = narrowed.without_rows(in_use.left_out.numbers)
+    if narrowed.classes == in_use.classes and _have_same_rows(narrowed, in_use):
+        return [loading, *_without(loaded, hidden_features, hidden_classes)]
     return None
 
 

@@ -97,8 +97,7 @@ class State:
     source: BuiltIn | Dataset
     hidden_features: frozenset[int] = frozenset()  # indices into the source's features
     hidden_classes: frozenset[int] = frozenset()
-    # If forward selection chose the features: those that were hidden from it. Validation then repeats it.
-    hidden_from_selection: frozenset[int] | None = None
+    left_out: Frozen | None = None  # the sorted numbers of rows that the user keeps out of the fit
     new_rows: Rows | None = None  # from a second file, to classify; with all of the source's features
     # Model
     method: Method = Method()  # its prior weights cover the hidden classes too

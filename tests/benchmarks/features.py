@@ -9,6 +9,7 @@ from PySide6.QtCore import QEvent, QEventLoop, QPointF, Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
 import ldaviz
+from ldaviz.core.fit.method import Subset
 from ldaviz.data.in_memory import dataset_from
 from ldaviz.gui.export.exporter import Request
 from ldaviz.model.changes import edits
@@ -81,8 +82,8 @@ def features(window, dataset, folder):
         "Statistical tests": lambda: section("tests"),
         "LDA beside PCA": lambda: (section(""), session.set(page="compare")),
         "Features": lambda: session.set(page="features"),
-        "Forward selection": lambda: window.findChild(QWidget, "propose").click(),
-        "Is it real?": lambda: session.set(page="trust"),
+        "Forward selection": lambda: session.set(subset=Subset("forward")),
+        "Is it real?": lambda: session.set(page="trust", subset=Subset()),
         "Leave a feature out": lambda: (
             session.set(page="explore"),
             session.set(hidden_features=frozenset({0})),

@@ -93,9 +93,20 @@ def test_every_field():
     assert snapshot.direction.criterion.j == pytest.approx(0.13160766)
 
 
-def test_features_from_forward_selection():
+def test_forward_selection_keeps_its_features_and_is_repeated_in_each_fold():
+    state, snapshot = opened("proposed")
+    assert (snapshot.feature_ids, str(state.method.subset)) == ([0, 1, 2, 3, 6, 9, 10, 11, 12], "forward:9")
+    assert snapshot.analysis.lda.eigenvalues == pytest.approx([8.59750636, 3.95832982])
+    assert snapshot.analysis.pca.eigenvalues[0] == pytest.approx(99170.0383661174)
+
+
+def test_selected_features_that_forward_selection_would_not_choose_now():
     state, snapshot = opened("selected")
-    assert (state.hidden_features, state.hidden_from_selection) == ({0, 1}, {1})
+    assert (snapshot.feature_ids, state.hidden_features, str(state.method.subset)) == (
+        [2, 3],
+        {0, 1},
+        "all",
+    )
     assert (state.method.regularization, state.method.priors) == (Regularization("none"), "equal")
     assert (state.plane, state.answer, state.page) == (Plane("features", (1, 0)), "hidden", "features")
     assert snapshot.analysis.lda.eigenvalues == pytest.approx([19.67730417, 0.10474616])

@@ -7,7 +7,7 @@ import numpy as np
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from ldaviz.core.fit.method import Regularization
+from ldaviz.core.fit.method import Regularization, Subset
 from ldaviz.data.built_in import catalog
 from ldaviz.data.dataset import UNKNOWN, Rows
 from ldaviz.export import workspace
@@ -78,8 +78,8 @@ def hide_features(draw, snapshot):
 
 
 def accept_proposal(draw, snapshot):
-    kept = draw(st.sets(st.sampled_from(snapshot.feature_ids), min_size=1))
-    return edits.with_proposed_features(snapshot.state, kept, len(snapshot.source.features))
+    subset = draw(st.sampled_from(["forward", "forward:2", "best:1", "best:3"]))
+    return edits.with_features_changed(snapshot.state, subset=Subset.parse(subset))
 
 
 def hide_classes(draw, snapshot):

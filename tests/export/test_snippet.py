@@ -3,13 +3,13 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from ldaviz.core.fit.method import Regularization
+from ldaviz.core.fit.method import Regularization, Subset
 from ldaviz.data.dataset import Dataset, Rows
 from ldaviz.data.tables import Choices, Format, Role, assign_roles, open_table, read_pasted
 from ldaviz.export import workspace
 from ldaviz.export.snippet import as_python
 from ldaviz.model.changes import drawing
-from ldaviz.model.changes.edits import start, with_proposed_features
+from ldaviz.model.changes.edits import start, with_rows_left_out
 from ldaviz.model.derive.snapshot import analysis_of, derive, source_of
 from ldaviz.text.i18n import set_language
 from ldaviz.text.notices import DataError
@@ -61,7 +61,8 @@ def test_built_in_data_with_every_setting(copied_in, run_in):
 
 def test_selected_features_get_no_flattering_accuracy():
     assert "accuracy" in checked(start("iris"))
-    assert "accuracy" not in checked(with_proposed_features(start("iris"), [2, 3], 4))
+    assert "subset='best:2'" in checked(start("iris").updated(subset=Subset("best", 2), transform="log"))
+    checked(with_rows_left_out(start("iris"), np.array([3, 70])))
 
 
 def test_a_generator_gets_the_parameters_that_were_changed():

@@ -245,7 +245,7 @@ def test_sizes_are_judged_by_the_header(full_state, path, shape, words):
             ("source.notices.0.text.message", template, "source.notices")
             for template in ("{", "{0}", "{gone}", "{n.__class__}", "{n:999999999}", "{names:,}", "{n!r}")
         ),
-        ("selection.npy", np.array([12]), "selection"),
+        ("selection.npy", np.array([13]), "selection"),
         ("selection.npy", np.array([3, 1]), "selection"),
         ("selection.npy", np.array([1.0]), "selection"),
         ("plane.axes.npy", np.zeros((3, 3)), "plane"),
@@ -255,7 +255,7 @@ def test_sizes_are_judged_by_the_header(full_state, path, shape, words):
         ("hidden_features", [0, 1, 2, 3], "hidden_features"),
         ("hidden_features", [4], "hidden_features"),
         ("hidden_classes", [0, 1, 2], "hidden_classes"),
-        ("hidden_from_selection", [0], "hidden_from_selection"),
+        ("left_out", [0], "left_out"),
         ("priors", [1, 1], "priors"),
         ("priors", [1, 1, -1], "priors"),
         ("regularization", "shrinkage:1.5", "regularization"),
@@ -265,7 +265,7 @@ def test_sizes_are_judged_by_the_header(full_state, path, shape, words):
         ("angle", 10**400, "angle"),
         ("whiten", 2, "whiten"),
         ("page", "other", "page"),
-        ("pinned_feature", 3, "pinned_feature"),
+        ("pinned_feature", -1, "pinned_feature"),
         ("paint_class", 2, "paint_class"),
         ("lesson.step", -1, "lesson"),
     ],

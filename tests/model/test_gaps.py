@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from ldaviz import sources
+from ldaviz.core.fit.method import Subset
 from ldaviz.data.tables import Choices, open_table
 from ldaviz.export import workspace
 from ldaviz.export.report.html import write_html
@@ -47,11 +48,11 @@ def test_a_hidden_class_stays_out(path):
 
 def test_selected_features_keep_the_rows_they_were_chosen_on(path):
     before = derive(without_v(path))
-    after = derive(edits.with_proposed_features(edits.start(before.source), [0], 3), before)
+    after = derive(edits.start(before.source).updated(subset=Subset("best", 1)), before)
     assert len(after.dataset.rows) == after.analysis.cross_validation.total == len(after.source.rows) == 50
     names = {}
     exec(as_python(after.state, after.source), names)
-    np.testing.assert_array_equal(names["data"].X, after.dataset.X)
+    np.testing.assert_array_equal(names["result"].dataset.X, after.dataset.X)
 
 
 def with_new_rows(path):

@@ -11,8 +11,9 @@ from ldaviz.core.fit.method import Method, Regularization
 from ldaviz.core.fit.sample import Sample, Space
 from ldaviz.core.fit.scatter import ratio
 from ldaviz.core.fit.shrinkage import choose_shrinkage, has_rows_enough
+from ldaviz.core.fit.subsets import chosen_features
 from ldaviz.core.fit.whitening import Whitening, ridge_whitening
-from ldaviz.core.support.arrays import Floats
+from ldaviz.core.support.arrays import Floats, Ints
 from ldaviz.core.support.lazy import lazy
 
 
@@ -37,12 +38,25 @@ class Fit:
         return (transform.T / self.scale).T
 
     @lazy
+    def chosen(self) -> Ints | None:
+        """The features of the method's subset, or None for all."""
+        subset = self.method.subset
+        return None if subset.rule == "all" else chosen_features(self.sample.independent.stats, subset)
+
+    @lazy
     def reduction(self) -> Floats | None:
-        """(d, k): the principal components that LDA sees in place of the features."""
-        if self.method.pca_components is None:
-            return None
-        pca = self.space.pca
-        return pca.leading(max(1, min(self.method.pca_components, pca.rank))).T
+        """(d, k): the chosen features, or their principal components, which LDA sees in place of all."""
+        count, chosen = self.method.pca_components, self.chosen
+        if count is None:
+            axes = None if chosen is None else np.eye(len(chosen))
+        else:
+            pca = (self.space if chosen is None else Space(self.space.stats.select(chosen))).pca
+            axes = pca.leading(max(1, min(count, pca.rank))).T
+        if axes is None or chosen is None:
+            return axes
+        among_all = np.zeros((self.sample.d, axes.shape[1]))
+        among_all[chosen] = axes
+        return among_all
 
     @lazy
     def lda_space(self) -> Space:

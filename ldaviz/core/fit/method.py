@@ -1,15 +1,17 @@
 """The settings of a fit."""
 
 import math
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from ldaviz.core.support.declaration import declared, setting, values_of
 from ldaviz.text.i18n import mark, tr
 from ldaviz.text.notices import DataError
 
 Priors = Literal["proportional", "equal"] | tuple[float, ...]
+Transform = Literal["none", "log", "size", "squares"]
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,28 @@ class Regularization:
 
     def __str__(self) -> str:
         return self.mode if self.mode in ("auto", "none") else f"{self.mode}:{self.amount!r}"
+
+
+@dataclass(frozen=True)
+class Subset:
+    """Which of the features a fit uses. Each fold of a validation chooses them anew."""
+
+    rule: Literal["all", "forward", "best"] = "all"
+    count: int | None = None  # without one, forward selection stops by itself
+
+    @staticmethod
+    def parse(text: object) -> "Subset":
+        """Read `all`, `forward`, `forward:K` or `best:K`."""
+        if not re.fullmatch(r"all|forward|(forward|best):[1-9][0-9]{0,4}", str(text)):
+            raise DataError(
+                tr("The subset must be all, forward, forward:K or best:K, not “{text}”.", text=text)
+            )
+        rule: Any
+        rule, _, count = str(text).partition(":")
+        return Subset(rule, int(count) if count else None)
+
+    def __str__(self) -> str:
+        return f"{self.rule}:{self.count}" if self.count else self.rule
 
 
 def _weights(value: object) -> tuple[float, ...] | None:
@@ -101,6 +125,29 @@ class Method:
             "LDA gives all classes one shape, so its boundaries are straight. QDA gives each class its own."
         ),
         options={"lda": mark("LDA (straight cuts)"), "qda": mark("QDA (curved cuts)")},
+    )
+    transform: Transform = setting(
+        "none",
+        mark("Prepare"),
+        mark(
+            "Logarithms suit amounts that vary by a share. Removing size leaves each row’s shape. Squares "
+            "and products let the cuts curve."
+        ),
+        options={
+            "none": mark("As they are"),
+            "log": mark("Logarithms"),
+            "size": mark("Size removed"),
+            "squares": mark("Squares and products"),
+        },
+    )
+    subset: Subset = setting(
+        Subset(),
+        mark("Features used"),
+        mark(
+            "Forward selection adds the feature that helps most, until none helps more than chance would. "
+            "The best are those with the largest F. Either way, each fold chooses anew."
+        ),
+        parse=Subset.parse,
     )
 
     def changed(self) -> dict[str, object]:

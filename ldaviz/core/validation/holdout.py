@@ -7,7 +7,7 @@ import numpy as np
 
 from ldaviz.core.fit.classifiers import Gaussian
 from ldaviz.core.fit.fitting import Fit
-from ldaviz.core.fit.method import Regularization
+from ldaviz.core.fit.method import Regularization, Subset
 from ldaviz.core.fit.sample import Sample
 from ldaviz.core.fit.scatter import ratio
 from ldaviz.core.support.arrays import Floats, Ints
@@ -80,7 +80,7 @@ def dimension_curve(fit: Fit, priors: Floats) -> DimensionCurve | None:
         np.intp
     )
     of_lda = dimensions[dimensions <= n_lda]
-    on_scores = replace(fit.method, standardize=False, pca_components=None)
+    on_scores = replace(fit.method, standardize=False, pca_components=None, subset=Subset())
 
     def trials(training: Sample, rows: Floats) -> Iterator[Trial]:
         fold = Fit(training, fit.method)

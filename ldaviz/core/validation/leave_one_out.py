@@ -78,7 +78,7 @@ def _quadratic_left_out(fit: Fit, priors: Floats, record: Record) -> bool:
 
 # Any other classifier, and any other setting away from its default, has no formula.
 FORMULAS = {"lda": _linear_left_out, "qda": _quadratic_left_out}
-FORMULA_SETTINGS = ("standardize", "regularization", "priors", "classifier")
+FORMULA_SETTINGS = ("standardize", "regularization", "priors", "classifier", "transform")
 
 
 def leave_one_out(fit: Fit, priors: Floats, record: Record) -> bool:

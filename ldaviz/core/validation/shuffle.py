@@ -35,10 +35,10 @@ class ShuffleTest:
         return (1 + int(np.sum(self.shuffled >= self.observed - 1e-12))) / (1 + len(self.shuffled))
 
 
-def shuffle_test(fit: Fit, selects: bool = False) -> ShuffleTest | None:
+def shuffle_test(fit: Fit) -> ShuffleTest | None:
     """Score the real labels and SHUFFLES seeded shuffles of them by one rule: the best held-out AUC among
-    the stand-ins that suit the method. If it `selects` features, `fit.sample` has all that were on offer.
-    None unless two classes have two groups each."""
+    the stand-ins that suit the method. None unless two classes have two groups each."""
+    selects = fit.method.subset.rule != "all"
     sample, random = fit.sample, np.random.default_rng(SEED + 1)
     groups = np.arange(sample.n) if sample.clusters is None else sample.clusters
     if fit.method.pca_components and not selects:

@@ -63,6 +63,8 @@ def report_data(
         "loadings": {name: getattr(loadings, name) for name in ("raw", "standardized", "structure", "pca")},
         "f_statistics": analysis.f_statistics,
         "f_p_values": analysis.f_p_values,
+        "false_discovery_rates": analysis.false_discovery_rates,
+        "shares_of_folds": analysis.shares_of_folds,
         "tests": {
             "wilks": tests.wilks and [asdict(row) for row in tests.wilks],
             "n_means": tests.n_means,
@@ -71,6 +73,9 @@ def report_data(
         },
         "trace_ratio": analysis.trace_ratio and asdict(analysis.trace_ratio),
         "predictions": _predicted_rows(analysis, new_rows or dataset.unknown),
+        "left_out": [dataset.left_out.name(i) for i in range(len(dataset.left_out))]
+        if dataset.left_out
+        else [],
         "outliers": [
             {
                 "row": dataset.rows.name(each.row),

@@ -37,7 +37,7 @@ def write_html(
 def _page(state: State, analysis: Analysis, figures: Sequence[tuple[str, bytes]]) -> Iterator[str]:
     source = source_of(state)
     data, *sections = report_sections(
-        analysis, (), new_rows_of(state, source), new_row_notices(state, source)
+        analysis, (), new_rows_of(state, source, analysis), new_row_notices(state, source)
     )
     title = escape(data.title)
     yield f'<!DOCTYPE html>\n<html lang="{"zh-Hans" if language() == "zh" else language()}">\n<head>'
@@ -97,7 +97,6 @@ def _settings(state: State, source: Dataset, analysis: Analysis) -> Section:
         (tr("Features"), str(name_list(analysis.features, MOST_NAMES))),
         *_left_out(tr("Features left out"), source.features, state.hidden_features),
         *_left_out(tr("Classes left out"), source.classes, state.hidden_classes),
-        *([] if state.hidden_from_selection is None else [(tr("Forward selection"), tr("Yes"))]),
         *analysis.method.described().values(),
     ]
     return Section(

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from ldaviz.core.validation.selection import F_TO_ENTER, MOST_STEPS
+from ldaviz.core.fit.subsets import MOST_STEPS
 from ldaviz.core.validation.shuffle import ShuffleTest
 from ldaviz.data.dataset import Rows
 from ldaviz.export.report.parts import Section
@@ -171,6 +171,8 @@ def notes_on_tests(analysis: Analysis, with_box_m: bool = True) -> list[str]:
                 count=tests.n_means,
             )
         )
+    if analysis.chosen is not None:
+        notes.append(tr("The features were chosen on these rows, so the p values are too small."))
     if with_box_m and tests.no_box_m:
         notes.append(tests.no_box_m)
     return list(map(str, notes))
@@ -183,10 +185,9 @@ def _tests(analysis: Analysis, with_box_m: bool) -> Section:
 
 def _selection(analysis: Analysis) -> Section:
     rule = tr(
-        "Up to {most} features enter one at a time, for as long as the best has an F of at least {f}. The "
-        "selection is repeated inside each fold of the cross-validation.",
+        "Up to {most} features enter one at a time, for as long as the best helps more than the best of so "
+        "many would by chance. The selection is repeated inside each fold of the cross-validation.",
         most=MOST_STEPS,
-        f=F_TO_ENTER,
     )
     sentences = [rule] if analysis.forward_selection.steps else [rule, tr("No feature qualifies.")]
     return _section(analysis, "selection", tr("Forward selection"), sentences)

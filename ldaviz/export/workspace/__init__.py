@@ -78,4 +78,6 @@ def _state(reader: archive.Reader, name: str) -> State:
     checks.check_source(state)
     if misfit := checks.first_misfit(state):
         raise archive.Damaged(misfit)
+    if version == 1:
+        return migration.with_selection_of_version_1(state, stored.get("hidden_from_selection"))
     return state

@@ -73,6 +73,7 @@ def _dataset(dataset: Dataset) -> Findings:
     yield "rows", _are_sound(dataset.rows, d, 0, n_classes)
     yield "classes", dataset.key == DRAWING or np.bincount(dataset.y, minlength=n_classes).all()
     yield "unknown", _are_sound(dataset.unknown, d, UNKNOWN, 0)
+    yield "left_out", _are_sound(dataset.left_out, d, 0, n_classes)
     yield "test", _are_sound(dataset.test, d, 0, n_classes)
     yield "incomplete", _are_sound(dataset.incomplete, d, UNKNOWN, n_classes, with_gaps=True)
     yield "class_values", dataset.class_values is None or dataset.class_values.shape == (n_classes,)
@@ -143,21 +144,25 @@ def _fields(state: State, source: Dataset) -> Findings:
     d, n_classes = len(source.features), len(source.classes)
     yield "hidden_features", state.hidden_features < frozenset(range(d))
     yield "hidden_classes", state.hidden_classes < frozenset(range(n_classes))
-    yield "hidden_from_selection", (state.hidden_from_selection or frozenset()) <= state.hidden_features
+    yield "left_out", state.left_out is None or _are_indices(state.left_out.array)
     yield "new_rows", _are_sound(state.new_rows, d, UNKNOWN, n_classes, with_gaps=True)
     yield "priors", isinstance(state.method.priors, str) or len(state.method.priors) == n_classes
     # A plane or orientation that was made for more features is sound: the default takes its place.
     yield "plane", min(state.plane.features) >= 0 and _are_axes(state.plane.axes)
     yield "plane", _is_to_scale(state, source)
     yield "orientation", _are_axes(state.orientation, most=3)
-    yield "pinned_feature", 0 <= (state.pinned_feature or 0) < d - len(state.hidden_features)
+    yield "pinned_feature", 0 <= (state.pinned_feature or 0) < MAX_FEATURES
     yield "paint_class", 0 <= state.paint_class < n_classes - len(state.hidden_classes)
     yield "lesson", state.lesson is None or state.lesson.step >= 0
     if state.selection is not None:
         rows = state.selection.array
         fitted = len(dataset_of(state, source).rows)
-        yield "selection", rows.ndim == 1 and rows.dtype.kind == "i"
+        yield "selection", _are_indices(rows)
         yield "selection", _within(rows, 0, fitted) and np.all(rows[1:] > rows[:-1])
+
+
+def _are_indices(values: NDArray[Any]) -> bool:
+    return values.ndim == 1 and values.dtype.kind == "i"
 
 
 def _is_to_scale(state: State, source: Dataset) -> bool:

@@ -2,6 +2,10 @@
 
 from typing import Any
 
+from ldaviz.core.fit.method import Subset
+from ldaviz.model.derive.snapshot import analysis_of, source_of
+from ldaviz.model.state import State
+
 _SETTINGS_OF_VERSION_1 = {
     "standardize", "regularization", "pca_components", "priors", "classifier", "angle", "whiten", "collapse",
     "page", "shadows", "ellipses", "regions", "feature_arrows", "held_out", "mistakes", "answer", "tool",
@@ -15,3 +19,15 @@ def from_version_1(state: dict[str, Any]) -> dict[str, Any]:
         mode, amount = old.get("mode", "auto"), old.get("amount", 0)
         settings["regularization"] = mode if mode in ("auto", "none") else f"{mode}:{amount}"
     return {key: value for key, value in state.items() if key not in settings} | {"settings": settings}
+
+
+def with_selection_of_version_1(state: State, hidden_before: object) -> State:
+    """It hid the features that forward selection passed over, and listed those that were hidden before.
+    They stay hidden if so many steps would now choose others, as after a class was left out."""
+    if not isinstance(hidden_before, list) or not all(type(j) is int for j in hidden_before):
+        return state
+    if not state.hidden_features.issuperset(hidden_before):
+        return state
+    kept = [name for j, name in enumerate(source_of(state).features) if j not in state.hidden_features]
+    selecting = state.updated(hidden_features=frozenset(hidden_before), subset=Subset("forward", len(kept)))
+    return selecting if analysis_of(selecting).features == kept else state

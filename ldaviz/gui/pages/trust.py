@@ -36,8 +36,4 @@ class Verdict(Panel):
                 )
         else:
             text = PENDING
-        if snapshot.state.hidden_from_selection is not None:
-            text += " " + tr(
-                "The curves and held-out points below take the chosen features as given, which flatters them."
-            )
         self._words.setText(text)

@@ -85,7 +85,7 @@ class Accuracy(Panel):
 
 def _method_in_words(result: Predictions, snapshot: Snapshot) -> str:
     counts = {"correct": result.correct, "total": result.total}
-    if snapshot.state.hidden_from_selection is not None:
+    if snapshot.analysis.chosen is not None:
         return tr("{correct:,} of {total:,} right in 10 folds, each choosing its features anew.", **counts)
     if result.n_groups:
         return tr("{correct:,} of {total:,} right, holding out whole groups.", **counts)

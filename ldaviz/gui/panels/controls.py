@@ -16,6 +16,8 @@ CONTROLS: dict[str, Callable[[Session], QWidget]] = {
     "new_sample": data_controls.new_sample,
     "edit_points": data_controls.edit_points,
     "regularization": model_controls.regularization,
+    "transform": model_controls.transform,
+    "subset": model_controls.subset,
     "pca_first": model_controls.PcaFirst,
     "priors": model_controls.Priors,
     "feature_arrows": view_controls.feature_arrows,

@@ -5,16 +5,18 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from ldaviz.core.fit.method import Regularization
-from ldaviz.gui.panels.setting_controls import about_setting
+from ldaviz.core.fit.method import Regularization, Subset
+from ldaviz.gui.panels.setting_controls import about_setting, setting_control
 from ldaviz.gui.runtime.session import Session
 from ldaviz.gui.runtime.view import Panel
 from ldaviz.gui.widgets.bound import About, Check, Choice, Number, Options, Range
+from ldaviz.model.changes import edits
 from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.model.state import SETTINGS
 from ldaviz.text.i18n import tr
 
 MOST_PRIOR_BOXES = 30
+BEST_AT_FIRST, MOST_CHOSEN = 20, 2000
 
 
 def regularization(session: Session) -> QWidget:
@@ -51,6 +53,40 @@ def regularization(session: Session) -> QWidget:
         amount("shrinkage", tr("Amount γ"), shrinkage_tip, Range(0, 1, 3)),
         amount("ridge", tr("Amount α"), ridge_tip, Range(1e-4, 1e4, 4, logarithmic=True)),
     )
+    return panel
+
+
+def transform(session: Session) -> QWidget:
+    return setting_control(
+        session,
+        "transform",
+        lambda word: session.change(edits.with_features_changed(session.state, transform=word)),
+    )
+
+
+def subset(session: Session) -> QWidget:
+    """The rule and, if it has one, its count."""
+
+    def options(snapshot: Snapshot) -> tuple[Options, str]:
+        rules = {"all": tr("All"), "forward": tr("Forward selection"), "best": tr("The best by F")}
+        return [(text, rule) for rule, text in rules.items()], session.state.method.subset.rule
+
+    def choose(rule: Any, count: int | None = None, gesture: Hashable = None) -> None:
+        if rule == "best" and count is None:
+            count = max(1, min(BEST_AT_FIRST, len(session.settled.analysis.offered.features) // 2))
+        session.change(edits.with_features_changed(session.state, subset=Subset(rule, count)), gesture)
+
+    about, panel = about_setting(SETTINGS["subset"]), Panel(session, across=True)
+    count = Number(
+        session,
+        About("subset_count", tr("How many"), about.tip, lambda _: bool(session.state.method.subset.count)),
+        Range(1, MOST_CHOSEN),
+        lambda _: session.state.method.subset.count or 1,
+        lambda value, gesture: choose(session.state.method.subset.rule, int(value), gesture),
+        slider=False,
+    )
+    panel.add(Choice(session, about, options, choose), stretch=1)
+    panel.add(count)
     return panel
 
 

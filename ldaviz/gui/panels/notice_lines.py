@@ -9,13 +9,38 @@ from ldaviz.core.fit.method import Regularization
 from ldaviz.gui.runtime.session import Session
 from ldaviz.gui.runtime.view import Panel, is_small
 from ldaviz.gui.widgets.basic import Tone, button, paragraph, row, surface
+from ldaviz.model.changes import edits
 from ldaviz.model.derive.snapshot import Snapshot, new_row_notices
 from ldaviz.model.results.analysis import Analysis
+from ldaviz.model.state import State
 from ldaviz.text.i18n import tr
 
 Offer = tuple[str, Callable[[], object]]
 FEW = 2
-FIRST = ("no-lda", "overfit", "new-rows-missing", "rows-missing", "equal-means", "perfect-separation")
+FIRST = (
+    "no-lda",
+    "label-in-feature",
+    "outliers",
+    "rows-left-out",
+    "overfit",
+    "new-rows-missing",
+    "rows-missing",
+    "equal-means",
+    "perfect-separation",
+)
+
+
+def _without_outliers(now: Snapshot) -> State:
+    numbers = now.dataset.rows.numbers[[each.row for each in now.analysis.outliers]]
+    return edits.with_rows_left_out(now.state, numbers)
+
+
+def _without_leaks(now: Snapshot) -> State:
+    ids = now.feature_ids
+    hidden = now.state.hidden_features | {ids[j] for j in now.analysis.leaking_features if j < len(ids)}
+    return (
+        edits.with_hidden_features(now.state, hidden) if len(hidden) < len(now.source.features) else now.state
+    )
 
 
 def remedy(session: Session, code: str) -> Offer | None:
@@ -34,6 +59,9 @@ def remedy(session: Session, code: str) -> Offer | None:
         return tr("Is it real?"), lambda: session.set(page="trust")
     return {
         "dominant-feature": (tr("Standardize"), lambda: session.set(standardize=True)),
+        "outliers": (tr("Leave out"), lambda: session.edit(_without_outliers)),
+        "rows-left-out": (tr("Bring back"), lambda: session.change(edits.with_all_rows(session.state))),
+        "label-in-feature": (tr("Leave out"), lambda: session.edit(_without_leaks)),
         "pseudo-inverse": (tr("Use Auto"), lambda: session.set(regularization=Regularization())),
         "perfect-separation": (tr("See the features"), lambda: session.set(page="features")),
         "rows-unlabeled": (tr("See the predictions"), classify),
@@ -54,7 +82,9 @@ class Notices(Panel):
     def refresh(self, snapshot: Snapshot) -> None:
         analysis, session = snapshot.analysis, self.session
         notices = analysis.fit_notices + new_row_notices(snapshot.state, snapshot.source)
-        if self.ready(analysis, Analysis.trust_notices, is_small(snapshot)):
+        if self.ready(
+            analysis, Analysis.trust_notices, is_small(snapshot) and snapshot.dataset.key is not None
+        ):
             notices += analysis.trust_notices
         if session.presenting and snapshot.state.lesson is not None:
             notices = ()  # the step's own words explain the scene

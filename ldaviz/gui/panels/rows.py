@@ -9,10 +9,13 @@ from ldaviz.gui.panels.declared_tables import Deferred
 from ldaviz.gui.runtime.session import Session
 from ldaviz.gui.runtime.view import PENDING, Panel, is_small
 from ldaviz.gui.widgets.basic import button, elided, row
+from ldaviz.gui.widgets.bound import About, Button
 from ldaviz.gui.widgets.tables import Table, with_pending
+from ldaviz.model.changes import edits
 from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.model.results.analysis import Analysis
 from ldaviz.model.results.tables.classifier_tables import held_out_rows, predictions
+from ldaviz.model.state import State
 from ldaviz.text.i18n import tr, trn
 from ldaviz.text.names import told_apart
 
@@ -31,7 +34,16 @@ class MarkedRows(Panel):
         clear = button(
             "clear_selection", tr("Clear"), "", lambda: session.set(selection=None, mistakes=False), "link"
         )
-        self.add(row(self._count, clear), self._table)
+        tip = tr("Fits without these rows. Reports list them, and one click brings them back.")
+        leave = About("leave_out", tr("Leave out"), tip, lambda now: now.state.selection is not None)
+        self.add(row(self._count, Button(session, leave, self._leave_out, kind="link"), clear), self._table)
+
+    def _leave_out(self) -> None:
+        def without_selection(now: Snapshot) -> State:
+            selected = np.arange(0) if now.state.selection is None else now.state.selection.array
+            return edits.with_rows_left_out(now.state, now.dataset.rows.numbers[selected])
+
+        self.session.edit(without_selection)
 
     def key(self, snapshot: Snapshot) -> object:
         return snapshot.analysis, snapshot.state.selection

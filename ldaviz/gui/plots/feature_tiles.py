@@ -5,6 +5,7 @@ import math
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QWheelEvent
 
+from ldaviz.data.dataset import UNKNOWN
 from ldaviz.gui.plots.canvas.ink import NO_BRUSH, Align, Scale, draw_text, pen
 from ldaviz.gui.plots.canvas.legend import LINE, Legend, class_entries
 from ldaviz.gui.plots.canvas.plot import Drag, Plot
@@ -15,8 +16,8 @@ from ldaviz.gui.runtime.messages import Message
 from ldaviz.gui.runtime.session import Session
 from ldaviz.gui.runtime.view import PENDING, is_small
 from ldaviz.model.changes import edits
+from ldaviz.model.derive.feature_profile import FeatureProfile
 from ldaviz.model.derive.snapshot import Snapshot
-from ldaviz.model.results.features import FeatureProfile
 from ldaviz.text.i18n import tr
 from ldaviz.text.numbers import number
 
@@ -27,7 +28,9 @@ CHECK_MARK = ((0.22, 0.52), (0.42, 0.72), (0.8, 0.3))  # its corners, as shares 
 def toggle_feature(session: Session, profile: FeatureProfile, feature: int) -> None:
     if session.state.source != session.settled.state.source or profile.source is not session.settled.source:
         return
-    hidden = session.state.hidden_features ^ {feature}
+    if (index := profile.source_ids[feature]) == UNKNOWN:  # a square or a product
+        return
+    hidden = session.state.hidden_features ^ {index}
     if len(hidden) < len(profile.source.features):
         session.change(edits.with_hidden_features(session.state, hidden))
     else:
@@ -44,17 +47,23 @@ class FeatureTiles(Plot):
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         self.profile: FeatureProfile | None = None
         self._ready = False
+        self._in_use: set[str] = set()
         self._first = 0
 
     def refresh(self, snapshot: Snapshot) -> None:
-        old, source, hidden = self.profile, snapshot.source, snapshot.state.hidden_classes
-        if old is None or old.source is not source or old.hidden_classes != hidden:
-            self.profile = FeatureProfile(source, hidden)
+        old, source = self.profile, snapshot.source
+        if old is None or old.key != FeatureProfile.key_of(source, snapshot.state):
+            self.profile = FeatureProfile(source, snapshot.state)
+        self._in_use = set(snapshot.dataset.features)
         quick = is_small(snapshot) and len(source.features) <= 64
         self._ready = self.ready(self.profile, FeatureProfile.ranking, quick)
         if old is None or old.source.features != snapshot.source.features:
             self._first = 0
         super().refresh(snapshot)
+
+    @property
+    def _count(self) -> int:
+        return len(self.profile.names) if self.profile else 1
 
     def _legend(self) -> Legend:
         return Legend(self.theme, class_entries(self.snapshot), 0, self.width())
@@ -62,7 +71,7 @@ class FeatureTiles(Plot):
     def _grid(self) -> tuple[QRectF, int, int]:
         """The tiles' area, columns and rows. A few features get large tiles."""
         area = self.area_within(0, 28 + self._legend().rows * LINE, 0, 0)
-        count = len(self.snapshot.source.features)
+        count = self._count
         columns = max(1, int(area.width() // self.theme.px(TILE_WIDTH)))
         rows = max(1, int(area.height() // self.theme.px(TILE_HEIGHT)))
         columns = min(columns, max(math.ceil(math.sqrt(count)), math.ceil(count / rows)))
@@ -82,15 +91,15 @@ class FeatureTiles(Plot):
     def turn_page(self, pages: int) -> None:
         _, columns, rows = self._grid()
         first = max(0, self._first + pages * columns * rows)
-        if first < len(self.snapshot.source.features):
+        if first < self._count:
             self._first = first
             self.redraw()
 
     def still_key(self) -> object:
-        return self.profile, self._ready, self._first, self.snapshot.state.hidden_features
+        return self.profile, self._ready, self._first, self.snapshot.analysis
 
     def draw_still(self, painter: QPainter) -> None:
-        tiles, count = self.tiles(), len(self.snapshot.source.features)
+        tiles, count = self.tiles(), self._count
         first, last = self._first + 1, self._first + len(tiles)
         span = tr("{first:,}–{last:,} of {count:,}", first=first, last=last, count=count)
         self.draw_title(painter, span if 0 < len(tiles) < count else "")
@@ -99,7 +108,7 @@ class FeatureTiles(Plot):
             self.draw_message(painter, self._grid()[0], PENDING)
             return
         assert self.profile is not None
-        names = [self.profile.source.features[feature] for feature, _ in tiles]
+        names = [self.profile.names[feature] for feature, _ in tiles]
         titles = self.theme.told_apart(names, tiles[0][1].width() - self.theme.px(18))
         for (feature, box), title in zip(tiles, titles, strict=True):
             self._draw_tile(painter, feature, title, box)
@@ -107,14 +116,15 @@ class FeatureTiles(Plot):
     def _draw_tile(self, painter: QPainter, feature: int, title: str, box: QRectF) -> None:
         assert self.profile is not None
         theme, colors, line = self.theme, self.theme.colors, self.theme.px(17)
-        used = feature not in self.snapshot.state.hidden_features
+        used, index = self.profile.names[feature] in self._in_use, self.profile.source_ids[feature]
+        ticked = index not in self.snapshot.state.hidden_features  # a subset may still pass it over
         name = QRectF(box.left(), box.top(), box.width(), line)
-        if not self.exporting:
+        if not self.exporting and index != UNKNOWN:
             tick = QRectF(
                 round(box.left()) + 0.5, round(box.top()) + theme.px(2) + 0.5, theme.px(12), theme.px(12)
             )
-            painter.setPen(pen(colors.ink if used else colors.muted))
-            painter.setBrush(QColor(colors.ink) if used else NO_BRUSH)
+            painter.setPen(pen(colors.ink if ticked else colors.muted))
+            painter.setBrush(QColor(colors.ink) if ticked else NO_BRUSH)
             painter.drawRoundedRect(tick, 3, 3)
             painter.setPen(pen(colors.paper, 1.7 * theme.scale))
             painter.drawPolyline([tick.topLeft() + QPointF(x, y) * tick.width() for x, y in CHECK_MARK])

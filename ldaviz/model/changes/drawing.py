@@ -24,6 +24,8 @@ MAX_CLASSES = 10
 
 
 def why_not_editable(snapshot: Snapshot) -> str | None:
+    if snapshot.dataset is not snapshot.analysis.given:
+        return tr("Points cannot be edited while the features are prepared or selected.")
     if len(snapshot.dataset.features) != 2:
         return tr("Points can be edited when there are exactly two features.")
     if snapshot.analysis.n_samples > MAX_POINTS:
@@ -64,7 +66,7 @@ def _edited(snapshot: Snapshot, source: Dataset) -> State:
         notices=tuple(row_notices(source.incomplete, source.unknown, source.features, total)),
         origin=None,
     )
-    return replace(state, source=source, hidden_from_selection=None, plane=Plane(), selection=None)
+    return replace(state, source=source, plane=Plane(), selection=None)
 
 
 def _with_rows(snapshot: Snapshot, edit: Callable[[Rows], Rows]) -> State:

@@ -1,6 +1,6 @@
 """Changes to a State that involve more than one of its fields."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -28,7 +28,9 @@ def with_values(state: State, values: Mapping[str, object]) -> State:
     changed = {key for key in after if after[key] != before[key]}
     if not changed:
         return state
-    state = replace(state, source=BuiltIn(state.source.name, tuple(after.items())), selection=None)
+    state = replace(
+        state, source=BuiltIn(state.source.name, tuple(after.items())), selection=None, left_out=None
+    )
     if changed & {"features", "ink"}:
         state = replace(with_hidden_features(state, frozenset()), new_rows=None)
     if changed & {"classes", "lookalike"}:
@@ -49,9 +51,7 @@ def with_hidden_features(state: State, hidden: frozenset[int]) -> State:
     plane = Plane() if by_position else state.plane
     if isinstance(state.source, Dataset) and state.source.incomplete:  # other rows may come into use
         state = replace(state, selection=None)
-    return replace(
-        state, hidden_features=hidden, hidden_from_selection=None, plane=plane, pinned_feature=None
-    )
+    return replace(state, hidden_features=hidden, plane=plane, pinned_feature=None)
 
 
 def with_hidden_classes(state: State, hidden: frozenset[int]) -> State:
@@ -64,19 +64,26 @@ def with_selection(state: State, rows: Ints) -> State:
     )
 
 
-def with_proposed_features(state: State, kept: Collection[int], count: int) -> State:
-    """Keep the features that forward selection chose among those in use, of `count` in the source."""
-    hidden = frozenset(range(count)).difference(kept)
-    before = state.hidden_features if state.hidden_from_selection is None else state.hidden_from_selection
-    return replace(with_hidden_features(state, hidden), hidden_from_selection=before)
+def with_features_changed(state: State, **settings: object) -> State:
+    """Set the transform or the subset, after which other features are in use."""
+    return with_hidden_features(state.updated(**settings), state.hidden_features)
+
+
+def with_rows_left_out(state: State, numbers: Ints) -> State:
+    """Leave out the rows with these numbers as well."""
+    before = numbers[:0] if state.left_out is None else state.left_out.array
+    return replace(state, left_out=Frozen(np.union1d(before, numbers)), selection=None)
+
+
+def with_all_rows(state: State) -> State:
+    return replace(state, left_out=None, selection=None)
 
 
 def with_table(state: State, old: Dataset, new: Dataset) -> State:
     """The same table with other roles. What was chosen of its features and classes carries over by name."""
     features = _places(old.features, new.features)
     classes = _places(old.classes, new.classes if new.label == old.label else ())
-    hidden = state.hidden_features if state.hidden_from_selection is None else state.hidden_from_selection
-    hidden_features = frozenset(features[sorted(hidden)].tolist()) - {UNKNOWN}
+    hidden_features = frozenset(features[sorted(state.hidden_features)].tolist()) - {UNKNOWN}
     hidden_classes = frozenset(classes[sorted(state.hidden_classes)].tolist()) - {UNKNOWN}
     if rows := state.new_rows:
         X = np.full((len(rows), len(new.features)), np.nan)

@@ -6,6 +6,7 @@ from typing import Any, get_args
 from ldaviz.core.geometry.planes import wrapped
 from ldaviz.core.support.declaration import Setting
 from ldaviz.data.dataset import MAX_FEATURES
+from ldaviz.data.preparation import prepared_names
 from ldaviz.model.changes import edits, motion
 from ldaviz.model.derive.axes import axis_counts, family_and_index
 from ldaviz.model.derive.snapshot import analysis_of, derive, source_of
@@ -39,7 +40,8 @@ def with_settings(state: State, settings: Mapping[str, object]) -> State:
         values["plane"] = Plane(values["plane"])
     pair = [values.pop(key, 0) for key in ("x_feature", "y_feature")]
     if any(pair):
-        if max(pair) > (count := len(source_of(state).features) - len(state.hidden_features)):
+        names = source_of(state).features[len(state.hidden_features) :]
+        if max(pair) > (count := len(prepared_names(names, values.get("transform", state.method.transform)))):
             raise DataError(tr("x_feature and y_feature must be from 1 to {count}.", count=count))
         x, y = (given - 1 if given else old for given, old in zip(pair, state.plane.features, strict=True))
         if values.get("plane", state.plane).kind == "space":

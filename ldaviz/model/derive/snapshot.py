@@ -16,7 +16,6 @@ from ldaviz.model.derive.direction import Direction
 from ldaviz.model.derive.projection import Projection
 from ldaviz.model.derive.space import Space, Wall
 from ldaviz.model.results.analysis import Analysis
-from ldaviz.model.results.features import SelectedAnalysis
 from ldaviz.model.state import Frozen, State
 from ldaviz.text.i18n import language, later
 from ldaviz.text.notices import Notice
@@ -59,7 +58,10 @@ class Snapshot:
 
     @lazy
     def feature_ids(self) -> list[int]:
-        return [j for j in range(len(self.source.features)) if j not in self.state.hidden_features]
+        """Each feature's index in the source. Squares and products, which come last, have none."""
+        ids = [j for j in range(len(self.source.features)) if j not in self.state.hidden_features]
+        chosen = self.analysis.chosen
+        return ids if chosen is None else [ids[j] for j in chosen if j < len(ids)]
 
     @lazy
     def mistakes(self) -> Ints:
@@ -94,15 +96,11 @@ def method_of(state: State) -> Method:
 
 
 def dataset_of(state: State, source: Dataset) -> Dataset:
-    """The data in use. Features that forward selection chose keep the rows that it chose them on. New rows
-    that have labels come at the end of the test set."""
-    if (before := state.hidden_from_selection) is None:
-        dataset = source.without(state.hidden_features, state.hidden_classes)
-    else:
-        offered = (j for j in range(len(source.features)) if j not in before)
-        passed_over = {place for place, j in enumerate(offered) if j in state.hidden_features}
-        dataset = source.without(before, state.hidden_classes).without(passed_over, same_rows=True)
-    if (new := new_rows_of(state, source)) and new.has_labels:
+    """What the method is given. New rows that have labels are the test set, in place of any other."""
+    dataset = source.without(state.hidden_features, state.hidden_classes)
+    if state.left_out is not None:
+        dataset = dataset.without_rows(state.left_out.array)
+    if (new := _complete_new_rows(state, source)) and new.has_labels:
         labelled = new.take(new.y != UNKNOWN)
         return replace(dataset, test=dataset.test.appended(labelled) if dataset.test else labelled)
     return dataset
@@ -110,12 +108,8 @@ def dataset_of(state: State, source: Dataset) -> Dataset:
 
 def analysis_of(state: State, source: Dataset | None = None, like: Analysis | None = None) -> Analysis:
     """The fit alone. `like` is an earlier analysis of the same features and classes."""
-    source = source or source_of(state)
-    dataset = like.dataset if like else dataset_of(state, source)
-    if state.hidden_from_selection is None:
-        return Analysis(dataset, method_of(state), like)
-    pool = source.without(state.hidden_from_selection, state.hidden_classes)
-    return SelectedAnalysis(dataset, method_of(state), like, pool)
+    dataset = like.given if like else dataset_of(state, source or source_of(state))
+    return Analysis(dataset, method_of(state), like)
 
 
 def _stages_kept(state: State, previous: Snapshot | None) -> int:
@@ -127,7 +121,7 @@ def _stages_kept(state: State, previous: Snapshot | None) -> int:
         return 0
     if (old.hidden_features, old.hidden_classes) != (state.hidden_features, state.hidden_classes):
         return 1
-    if old.hidden_from_selection != state.hidden_from_selection:
+    if old.left_out != state.left_out:
         return 1
     new_rows = (old.new_rows, state.new_rows)
     if old.new_rows is not state.new_rows and any(rows and rows.has_labels for rows in new_rows):
@@ -166,9 +160,9 @@ def derive(state: State, previous: Snapshot | None = None) -> Snapshot:
     plain = previous.plain if previous and kept == 4 else _projection(state, source, previous, kept)
     if isinstance(plain, Wall):
         plain = plain.at(plain.space.normal_of(state))
-    if previous and kept >= 2 and previous.state.new_rows is state.new_rows:
+    if previous and kept >= 3 and previous.state.new_rows is state.new_rows:
         return snapshot_of(state, source, previous.new_rows, plain, previous)
-    return snapshot_of(state, source, new_rows_of(state, source), plain, previous)
+    return snapshot_of(state, source, new_rows_of(state, source, plain.analysis), plain, previous)
 
 
 def _in_use(state: State, source: Dataset, rows: Rows) -> Dataset:
@@ -177,8 +171,12 @@ def _in_use(state: State, source: Dataset, rows: Rows) -> Dataset:
     )
 
 
-def new_rows_of(state: State, source: Dataset) -> Rows | None:
+def new_rows_of(state: State, source: Dataset, analysis: Analysis) -> Rows | None:
     """The rows that can be classified, with the features in use."""
+    return analysis.in_use(rows) if (rows := _complete_new_rows(state, source)) else None
+
+
+def _complete_new_rows(state: State, source: Dataset) -> Rows | None:
     if not state.new_rows:
         return None
     rows = _in_use(state, source, state.new_rows).rows

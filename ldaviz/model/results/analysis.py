@@ -9,7 +9,7 @@ from ldaviz.core.support.lazy import lazy
 from ldaviz.core.support.progress import part
 from ldaviz.core.validation.leaks import leaking_features
 from ldaviz.core.validation.neighbors import affordable_queries, nearest_accuracy
-from ldaviz.core.validation.selection import ForwardSelection
+from ldaviz.core.validation.selection import ForwardSelection, false_discovery_rates, shares_of_folds
 from ldaviz.core.validation.significance import Significance, f_p_values, f_statistics
 from ldaviz.core.validation.typicality import UNTYPICAL, Outlier, Typicality, typicality
 from ldaviz.data.dataset import UNKNOWN
@@ -54,19 +54,30 @@ class Analysis(HeldOutResults):
     @lazy
     def f_statistics(self) -> Floats:
         """(d,); infinite for a feature that separates perfectly."""
-        return f_statistics(self._grouped_fit.sample.independent.stats)
+        return f_statistics(self._tested_fit.sample.independent.stats)
 
     @lazy
     def f_p_values(self) -> Floats:
-        return f_p_values(self._grouped_fit.sample.independent.stats)
+        return f_p_values(self._tested_fit.sample.independent.stats)
 
     @lazy
     def tests(self) -> Significance:
-        return Significance(self._grouped_fit)
+        return Significance(self._tested_fit)
 
     @lazy
     def forward_selection(self) -> ForwardSelection:
         return ForwardSelection(self._grouped_fit, self.priors)
+
+    @lazy
+    def false_discovery_rates(self) -> Floats:
+        """(d,), of the features' F values, allowing for all features that were offered."""
+        rates = false_discovery_rates(f_p_values(self._grouped_fit.sample.independent.stats))
+        return rates if self.chosen is None else rates[self.chosen]
+
+    @lazy
+    def shares_of_folds(self) -> Floats | None:
+        """(d,), how often the folds chose each feature of a subset too."""
+        return None if self.chosen is None else shares_of_folds(self._grouped_fit)[self.chosen]
 
     @lazy
     def leaking_features(self) -> Ints:
@@ -78,7 +89,7 @@ class Analysis(HeldOutResults):
 
     @lazy
     def _typicality(self) -> Typicality | None:
-        return typicality(self._grouped_fit.sample) if self.lda else None
+        return typicality(self._tested_fit.sample) if self.lda else None
 
     @lazy
     def outliers(self) -> tuple[Outlier, ...]:

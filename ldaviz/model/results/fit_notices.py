@@ -121,7 +121,8 @@ def _redundancy_notices(dataset: Dataset, fit: Fit) -> Iterator[Notice]:
             names=_names(dataset.features, extreme),
         )
         yield Notice("extreme-feature", text)
-    if fit.space.spectrum.rank < len(stats.mean) - len(unused) and len(found := dependent_features(stats)):
+    expected = len(stats.mean) - len(unused) - (fit.method.transform == "size")  # such rows add up to zero
+    if fit.space.spectrum.rank < expected and len(found := dependent_features(stats)):
         text = later_n(
             "Feature {names} repeats or combines other features, so it adds nothing.",
             "Features {names} repeat or combine other features, so they add nothing.",

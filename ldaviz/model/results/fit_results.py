@@ -1,5 +1,6 @@
 """The results of the fit itself: its axes, its classifier, and its answers for new rows."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -10,14 +11,15 @@ from ldaviz.core.fit.components import Components
 from ldaviz.core.fit.criterion import Criterion, TraceRatio, criterion, trace_ratio
 from ldaviz.core.fit.fitting import CLASSIFIERS, Fit
 from ldaviz.core.fit.loadings import Loadings
-from ldaviz.core.fit.method import Method, Regularization
+from ldaviz.core.fit.method import Method, Regularization, Subset
 from ldaviz.core.fit.sample import Sample
 from ldaviz.core.fit.scatter import ClassStats, ratio
 from ldaviz.core.support.arrays import Floats
 from ldaviz.core.support.blocks import project
 from ldaviz.core.support.lazy import lazy
-from ldaviz.data.dataset import Dataset, Rows
+from ldaviz.data.dataset import UNKNOWN, Dataset, Rows
 from ldaviz.data.in_memory import feature_matrix
+from ldaviz.data.preparation import prepared, prepared_rows
 from ldaviz.model.results import fit_notices as words
 from ldaviz.text.i18n import Text, tr
 from ldaviz.text.notices import DataError, name_list
@@ -29,20 +31,32 @@ class FitResults:
     """Directions, means and scatter are in model space: the features as given or, if the method
     standardizes, divided by `scale`. Rows passed in are always in the file's units.
 
+    `given` is the data set as it was passed, `offered` is that after the method's transform, and `dataset`
+    has those of the offered features that the method's subset keeps.
+
     `like` is an earlier result. If it has the same data set, its passes over the rows are not repeated.
     """
 
     def __init__(
         self, dataset: Dataset, method: Method = DEFAULT_METHOD, like: "FitResults | None" = None
     ) -> None:
-        self.dataset = dataset
-        self.method = method
+        self.given: Dataset = dataset
+        self.method: Method = method
+        if like is not None and (like.given is not dataset or like.method.transform != method.transform):
+            like = None
+        self.offered: Dataset = like.offered if like else prepared(dataset, method.transform)
+        self.dataset = self.offered
         self.n_samples = len(dataset.rows)
         self.label = dataset.label
         self.curved = CLASSIFIERS[method.classifier].curved
-        shared = like._sample if like is not None and like.dataset is dataset else None
-        self._sample: Sample = shared or self._sample_of(dataset.rows)
-        self._fit = Fit(self._sample, method)
+        sample = like._offered_fit.sample if like else self._sample_of(self.offered.rows)
+        self._offered_fit: Fit = Fit(sample, method)  # what validation repeats
+        self._fit, self.chosen = self._offered_fit, self._offered_fit.chosen
+        if self.chosen is not None:
+            others = np.delete(np.arange(sample.d), self.chosen).tolist()
+            self.dataset = self.offered.without(others, same_rows=True)
+            self._fit = Fit(self._sample_of(self.dataset.rows), replace(method, subset=Subset()))
+        self._sample = self._fit.sample
 
     def _sample_of(self, rows: Rows) -> Sample:
         return Sample.of(rows.X, rows.y, len(self.dataset.classes), rows.group_codes)
@@ -169,14 +183,19 @@ class FitResults:
     def _new_rows(self, X: object) -> Floats:
         """A row with a gap is refused: to drop it would shift every later answer."""
         self._required_lda()
-        rows = feature_matrix(X, self.dataset.features)
+        rows = feature_matrix(X, self.given.features)
         if not (finite := np.isfinite(rows)).all():
             row, column = np.unravel_index(np.argmin(finite), rows.shape)
             raise DataError(
                 tr(
                     "Row {row:,} has a missing or infinite value in {name}. Fill it in or leave the row out.",
                     row=int(row) + 1,
-                    name=name_list([self.dataset.features[column]]),
+                    name=name_list([self.given.features[column]]),
                 )
             )
-        return rows
+        return self.in_use(Rows.numbered(rows, np.full(len(rows), UNKNOWN))).X
+
+    def in_use(self, rows: Rows) -> Rows:
+        """Rows without gaps that have the given features, prepared and cut as the fitted ones are."""
+        rows = prepared_rows(rows, self.given.features, self.method.transform)
+        return rows if self.chosen is None else replace(rows, X=rows.X[:, self.chosen])

@@ -6,7 +6,6 @@ from typing import Literal, Self
 import numpy as np
 
 from ldaviz.core.fit.fitting import Fit
-from ldaviz.core.fit.method import Method
 from ldaviz.core.support.arrays import Floats
 from ldaviz.core.support.lazy import lazy
 from ldaviz.core.support.progress import part
@@ -42,12 +41,12 @@ class HeldOutResults(FitResults):
     @lazy
     def _as_grouped(self) -> Predictions:
         """With the data set's own groups, if it has any."""
-        return cross_validate(self._fit, self.priors)
+        return cross_validate(self._offered_fit, self.priors)
 
     @lazy
     def _with_copies_together(self) -> tuple[Fit, Predictions] | None:
         """If no groups are given, and identical rows flatter the accuracy by over half its interval."""
-        sample = self._sample
+        sample = self._offered_fit.sample
         if sample.groups is not None or self.lda is None or (copies := sample.clusters) is None:
             return None
         with part(0, 2):
@@ -67,7 +66,14 @@ class HeldOutResults(FitResults):
     @property
     def _grouped_fit(self) -> Fit:
         """The fit, with the groups that every held-out result and test respects."""
-        return self._with_copies_together[0] if self._with_copies_together else self._fit
+        return self._with_copies_together[0] if self._with_copies_together else self._offered_fit
+
+    @lazy
+    def _tested_fit(self) -> Fit:
+        """As `_grouped_fit`, but of the features in use alone."""
+        if self.chosen is None:
+            return self._grouped_fit
+        return Fit(self._sample.grouped(self._grouped_fit.sample.groups), self._fit.method)
 
     @lazy
     def cross_validation(self) -> Predictions:
@@ -79,7 +85,7 @@ class HeldOutResults(FitResults):
         """Cross-validation by rows, which tells how new rows of the fitted groups would fare."""
         if self._sample.groups is None or self.lda is None:
             return None
-        return cross_validate(Fit(self._sample.grouped(None), self.method), self.priors)
+        return cross_validate(Fit(self._offered_fit.sample.grouped(None), self.method), self.priors)
 
     @lazy
     def training(self) -> Predictions:
@@ -128,10 +134,7 @@ class HeldOutResults(FitResults):
 
     def _with_classifier(self, name: Literal["lda", "qda"]) -> Self:
         method = replace(self.method, classifier=name)
-        return self if method == self.method else self._with_method(method)
-
-    def _with_method(self, method: Method) -> Self:
-        return type(self)(self.dataset, method, self)
+        return self if method == self.method else type(self)(self.given, method, self)
 
     @property
     def qda_is_quick(self) -> bool:

@@ -9,9 +9,10 @@ from pytest import approx
 from ldaviz.core.fit.fitting import CLASSIFIERS, Fit
 from ldaviz.core.fit.method import Method, Regularization
 from ldaviz.core.fit.sample import Sample
+from ldaviz.core.fit.subsets import forward_steps
 from ldaviz.core.validation import holdout
 from ldaviz.core.validation.cross_validation import cross_validate
-from ldaviz.core.validation.selection import ForwardSelection, forward_steps
+from ldaviz.core.validation.selection import ForwardSelection
 
 PRIORS = np.array([0.2, 0.3, 0.5])
 
@@ -130,7 +131,7 @@ def test_each_step_of_the_selection_has_the_lowest_wilks(shape):
         return np.linalg.det(stats.within()) / np.linalg.det(stats.within() + stats.between())
 
     chosen, before = [], 1.0
-    for step in forward_steps(Sample.of(X, y, 3).stats)[:6]:
+    for step in forward_steps(Sample.of(X, y, 3).stats, 6):
         assert step.feature == min(set(range(shape[1])) - set(chosen), key=lambda j: wilks([*chosen, j]))
         assert step.f == approx((before / step.wilks - 1) * (shape[0] - 3 - len(chosen)) / 2)
         chosen.append(step.feature)
@@ -141,5 +142,6 @@ def test_each_step_of_the_selection_has_the_lowest_wilks(shape):
 def test_selection_from_noise_earns_no_accuracy():
     X, y = draw(60, 300, apart=0)
     selection = ForwardSelection(fit(X, y), PRIORS)
-    assert cross_validate(fit(X[:, selection.order], y), PRIORS).accuracy > 0.9
+    forced = [step.feature for step in forward_steps(Sample.of(X, y, 3).stats, 15)]
+    assert cross_validate(fit(X[:, forced], y), PRIORS).accuracy > 0.9 and not selection.order
     assert selection.cross_validation.accuracy < 0.5

@@ -6,14 +6,14 @@ from pytest import approx
 from sklearn import linear_model
 
 from ldaviz.core.fit.fitting import Fit
-from ldaviz.core.fit.method import Method
+from ldaviz.core.fit.method import Method, Subset
 from ldaviz.core.fit.sample import Sample
 from ldaviz.core.validation import shuffle, stand_ins
 from ldaviz.data.built_in.catalog import load
 
 
-def shuffled(X, y, groups=None, selects=False, **method):
-    return shuffle.shuffle_test(Fit(Sample.of(X, y, y.max() + 1, groups), Method(**method)), selects)
+def shuffled(X, y, groups=None, **method):
+    return shuffle.shuffle_test(Fit(Sample.of(X, y, y.max() + 1, groups), Method(**method)))
 
 
 def noise(n, d):
@@ -67,7 +67,7 @@ def test_curved_classifiers_are_credited_with_what_only_they_can_learn():
 def test_selection_is_credited_with_one_feature_among_thousands():
     X, y = noise(40, 3000), np.arange(40) % 2
     X[:, 7] += 3 * y
-    assert shuffled(X, y).p_value > 0.05 and shuffled(X, y, selects=True).p_value <= 0.01
+    assert shuffled(X, y).p_value > 0.05 and shuffled(X, y, subset=Subset("best", 5)).p_value <= 0.01
 
 
 def test_only_the_components_that_lda_sees_count():

@@ -9,6 +9,7 @@ from PySide6.QtTest import QTest
 
 from ldaviz.data.built_in import catalog
 from ldaviz.gui.plots.canvas import annotations
+from ldaviz.model.changes import edits
 
 
 def click_cell(ui, name, row, column, inset=None):
@@ -96,12 +97,37 @@ def test_ticking_features_changes_everything(app):
 def test_a_proposed_subset_keeps_its_honest_accuracy(app):
     ui = app("wine")
     ui.click("page_features")
-    ui.click("propose")
-    proposal = ui.text("proposal")
-    ui.click("use_proposal")
-    assert proposal.startswith(f"Keep {len(ui.snapshot.dataset.features)} of 13: “flavanoids”")
-    ui.click("page_trust")
-    assert proposal.endswith(ui.text("accuracy_held_out") + ".")
+    ui.choose("subset", "Forward selection")
+    words, analysis = ui.text("subset_words"), ui.snapshot.analysis
+    assert words.startswith(f"Keeps {len(analysis.features)} of 13: ") and "“flavanoids”" in words
+    assert words.endswith(f"{100 * analysis.forward_selection.cross_validation.accuracy:.1f} %.")
+    ui.choose("subset", "The best by F")
+    ui["subset_count"].setValue(2)
+    ui.choose("transform", "Logarithms")
+    assert ui.snapshot.analysis.features == ["ln flavanoids", "ln OD280/OD315"]
+    header, best, *_, worst = ui.table("loadings")
+    assert header[2:4] == ["False discoveries", "Chosen"] and (best[3], worst[3]) == ("100 %", "–")
+
+
+def test_rows_are_left_out_and_brought_back(app):
+    iris = catalog.load("iris")
+    X = iris.X.copy()
+    X[16, 0] *= 10
+    ui = app(X, iris.y)
+    ui.click("notice_outliers_1")
+    assert ui.snapshot.analysis.n_samples == 149 and not ui.shows("notice_outliers")
+    ui.session.change(edits.with_selection(ui.state, np.array([0, 16])))
+    ui.click("leave_out")
+    assert ui.text("notice_rows-left-out") == "3 rows are left out: “1”, “17”, “18”."
+    ui.click("notice_rows-left-out_1")
+    assert ui.snapshot.analysis.n_samples == 150
+
+
+def test_a_feature_that_holds_the_label_is_left_out_in_one_click(app):
+    X = np.random.default_rng(0).normal(size=(200, 3))
+    ui = app(X, X[:, 1] > 0)
+    ui.click("notice_label-in-feature_1")
+    assert ui.snapshot.analysis.features == ["x1", "x3"]
 
 
 def test_the_side_panel_follows_the_page(app):

@@ -3,15 +3,15 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from ldaviz.core.fit.method import Regularization
+from ldaviz.core.fit.method import Regularization, Subset
 from ldaviz.core.geometry import planes, raster
 from ldaviz.data.built_in import catalog
 from ldaviz.data.in_memory import dataset_from
 from ldaviz.model.changes import edits
 from ldaviz.model.derive.axes import offered_planes
+from ldaviz.model.derive.feature_profile import FeatureProfile
 from ldaviz.model.derive.regions import decision_regions
 from ldaviz.model.derive.snapshot import derive
-from ldaviz.model.results.features import FeatureProfile
 from ldaviz.model.state import Frozen, Plane
 
 
@@ -154,8 +154,8 @@ def test_held_out_points_of_noise_form_no_clusters():
 
 def test_a_proposed_subset_of_noise_is_still_validated_honestly():
     state = edits.start(noise(1))
-    kept = derive(state).analysis.forward_selection.order
-    proposed = derive(edits.with_proposed_features(state, kept, 40)).analysis
+    proposed = derive(state.updated(subset=Subset("forward", 6))).analysis
+    kept = proposed.chosen.tolist()
     by_hand = derive(edits.with_hidden_features(state, frozenset(range(40)) - set(kept))).analysis
     assert proposed.features == by_hand.features
     assert proposed.cross_validation.accuracy < 0.45 < by_hand.cross_validation.accuracy
@@ -170,8 +170,8 @@ def test_density_counts_every_point_in_view_in_its_class_color():
 
 
 def test_features_are_ranked_by_f_and_whole_numbers_get_a_bin_each():
-    assert FeatureProfile(catalog.load("iris"), frozenset()).ranking.tolist() == [2, 3, 0, 1]
-    edges, counts = FeatureProfile(catalog.load("digits"), frozenset()).histogram(20)
+    assert FeatureProfile(catalog.load("iris"), edits.start("iris")).ranking.tolist() == [2, 3, 0, 1]
+    edges, counts = FeatureProfile(catalog.load("digits"), edits.start("digits")).histogram(20)
     assert np.diff(edges) == pytest.approx(np.ones(17)) and counts.sum() == 1797
 
 

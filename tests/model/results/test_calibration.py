@@ -7,6 +7,8 @@ import sys
 import numpy as np
 import pytest
 
+from ldaviz.core.fit.fitting import Fit
+from ldaviz.core.fit.method import Method, Subset
 from ldaviz.core.validation.shuffle import shuffle_test
 from ldaviz.data.dataset import Dataset, Rows
 from ldaviz.model.results.analysis import Analysis
@@ -45,7 +47,7 @@ def rates(kind, draws):
         if kind == "selected":
             held_out, test = (
                 result.forward_selection.cross_validation,
-                shuffle_test(result._fit, selects=True),
+                shuffle_test(Fit(result._sample, Method(subset=Subset("forward")))),
             )
         score = result.score(held_out)
         found.append((test.p_value <= 0.05, score.interval[0] <= score.baseline <= score.interval[1]))

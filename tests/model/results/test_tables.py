@@ -11,7 +11,9 @@ from ldaviz.text.numbers import percent
 IRIS = Analysis(load("iris"))
 
 
-@pytest.mark.parametrize("name", [name for name in TABLES if name not in ("predictions", "outliers")])
+@pytest.mark.parametrize(
+    "name", [name for name in TABLES if name not in ("predictions", "outliers", "left_out", "test_confusion")]
+)
 def test_every_table_has_whole_rows_of_text(name):
     table = TABLES[name].of(IRIS)
     assert {len(column.values) for column in table.columns} == {table.count} and table.count

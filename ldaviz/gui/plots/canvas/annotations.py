@@ -90,7 +90,7 @@ def step(start: QPointF, along: Floats, length: float) -> QPointF:
 def strongest_features(projection: Projection, pinned: int | None) -> list[int]:
     lengths = np.linalg.norm(projection.feature_arrows, axis=1)
     chosen = [j for j in np.argsort(-lengths, kind="stable")[:MAX_FEATURE_ARROWS].tolist() if j != pinned]
-    return chosen if pinned is None else [pinned, *chosen]
+    return chosen if pinned is None or pinned >= len(lengths) else [pinned, *chosen]
 
 
 def draw_feature_arrows(

@@ -16,7 +16,7 @@ def as_picture(snapshot: Snapshot, values: Floats) -> Floats:
     """Lay the features in use out as pixels; those left out are zero."""
     height, width = snapshot.source.image_shape or (1, 1)
     whole = np.zeros(len(snapshot.source.features))
-    whole[snapshot.feature_ids] = values
+    whole[snapshot.feature_ids] = values[: len(snapshot.feature_ids)]
     return whole[: height * width].reshape(height, width)
 
 

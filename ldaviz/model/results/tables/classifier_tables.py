@@ -234,6 +234,16 @@ def outliers(analysis: Analysis) -> ResultTable | None:
     return ResultTable(columns, len(names), printed_rows=PRINTED_ROWS)
 
 
+@DeclaredTable(
+    "left_out", mark("Rows left out"), mark("Rows left out by hand:"), section="data", needs_lda=False
+)
+def left_out(analysis: Analysis) -> ResultTable | None:
+    if not (rows := analysis.dataset.left_out):
+        return None
+    columns = [*_row_columns(rows, slice(None)), _class_column(tr("Class"), analysis.dataset.classes, rows.y)]
+    return ResultTable(columns, len(columns), printed_rows=1000)
+
+
 def held_out_rows(analysis: Analysis, which: Ints, result: Predictions | None) -> ResultTable:
     """Some fitted rows, with what cross-validation made of them if `result` is given."""
     rows, classes = analysis.dataset.rows, analysis.dataset.classes

@@ -89,7 +89,21 @@ def _by_feature(analysis: Analysis, *columns: Column) -> ResultTable:
 @DeclaredTable("features", mark("Features"), section="features", needs_lda=False)
 def features(analysis: Analysis) -> ResultTable:
     f, p = Column("F", analysis.f_statistics, number), Column("p", analysis.f_p_values, p_value)
-    return _by_feature(analysis, f, p)
+    return _by_feature(analysis, f, p, *choice_columns(analysis))
+
+
+def choice_columns(analysis: Analysis) -> list[Column]:
+    """How far to trust that each feature was picked, by a subset's rule or by the eye among very many."""
+    columns = []
+    if analysis.chosen is not None or len(analysis.features) > analysis.n_samples:
+        tip = tr(
+            "The false-discovery rate: the expected share of noise among the features with so large an F."
+        )
+        columns.append(Column(tr("False discoveries"), analysis.false_discovery_rates, p_value, tip, "FDR"))
+    if (shares := analysis.shares_of_folds) is not None:
+        tip = tr("The share of the folds that chose this feature too.")
+        columns.append(Column(tr("Chosen"), shares, partial(percent, decimals=0), tip))
+    return columns
 
 
 def _loadings(analysis: Analysis, kind: str) -> ResultTable:
