@@ -10,7 +10,7 @@ from ldaviz.model.state import CONTROLLED
 from ldaviz.text.i18n import language
 
 # What a step can ask the window for. The generator's parameters are controls too.
-CONTROLS = ("new_sample", "edit_points", *CONTROLLED, "sweep", "reveal")
+CONTROLS = ("new_sample", "edit_points", *CONTROLLED, "prior", "sweep", "reveal")
 # What a slide can hide or show. It hides the ticks and the line's label unless the step shows them.
 MARKS = ("line", "lda", "pca", "means", "label", "legend", "axes", "ticks", "titles", "notes", "try")
 # The rows of readouts, and whether a slide has each unless the step chooses.

@@ -29,6 +29,14 @@ def has_lda(snapshot: Any) -> bool:
     return snapshot.analysis.lda is not None
 
 
+def is_flat_plane(snapshot: Any) -> bool:
+    return has_plane(snapshot) and not is_in_space(snapshot)
+
+
+def has_two_classes(snapshot: Any) -> bool:
+    return has_lda(snapshot) and is_flat_plane(snapshot) and snapshot.analysis.stats.n_present == 2
+
+
 def has_pictures(snapshot: Any) -> bool:
     return snapshot.source.image_shape is not None
 

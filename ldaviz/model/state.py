@@ -12,8 +12,11 @@ from ldaviz.core.support.declaration import declared, setting, values_of
 from ldaviz.data.dataset import Dataset, Rows
 from ldaviz.model.registry import (
     PAGES,
+    has_lda,
     has_many_features,
     has_plane,
+    has_two_classes,
+    is_flat_plane,
     is_in_space,
 )
 from ldaviz.text.i18n import mark
@@ -108,7 +111,7 @@ class State:
         0.0,
         mark("Whiten"),
         mark("Stretches space until the classes are round. Your direction follows, so J stays what it was."),
-        applies=lambda now: has_plane(now) and not is_in_space(now),
+        applies=is_flat_plane,
     )
     collapse: float = setting(
         0.0,
@@ -193,6 +196,61 @@ class State:
         mark("Two class centers span a line, three a plane, and four a solid."),
         group="show",
         applies=_in_3d,
+    )
+    # The ideas, drawn
+    aside: float = setting(
+        0.0,
+        mark("Line aside"),
+        mark("Moves your line clear of the points, and stands their histogram on it."),
+        applies=is_flat_plane,
+    )
+    between_within: bool = setting(
+        False,
+        mark("Between and within"),
+        mark("Marks on your line how far apart the class centers are, and how wide each class is."),
+        applies=lambda now: has_lda(now) and not is_in_space(now),
+    )
+    legs: bool = setting(
+        False,
+        mark("A point’s two legs"),
+        mark("From a point to its class’s center, and on to the mean. Click a point to see its own."),
+        applies=is_flat_plane,
+    )
+    grid: bool = setting(False)  # shows the grid that whitening deforms before it does
+    colorless: float = setting(
+        0.0,
+        mark("Hide classes"),
+        mark("Shows the points as PCA sees them."),
+        applies=lambda now: now.state.colorless > 0 or not is_in_space(now),
+    )
+    shuffled: float = setting(
+        0.0,
+        mark("Shuffle labels"),
+        mark("This share of the rows trade labels, and everything is fitted again. PCA does not notice."),
+    )
+    pooled: float = setting(
+        0.0,
+        mark("Pool ellipses"),
+        mark("Gives every ellipse the classes’ average shape, as LDA assumes."),
+        applies=lambda now: is_flat_plane(now) and now.state.ellipses,
+    )
+    bells: bool = setting(
+        False,
+        mark("Bells"),
+        mark("Each class’s Gaussian on the histogram, times its prior. The cut is where two bells cross."),
+        applies=has_lda,
+    )
+    posterior: bool = setting(
+        False,
+        mark("Posterior"),
+        mark("Shades the plot by how sure the classifier is, and draws that as a curve under the histogram."),
+        applies=has_lda,
+    )
+    logistic: bool = setting(
+        False,
+        mark("Logistic regression"),
+        mark("Its boundary in this plane, to compare with LDA’s. It assumes no bells, and takes no priors."),
+        applies=has_two_classes,
     )
     ld_angle: bool = setting(False)  # LD1 and LD2 as arrows, with the angle between them
     pinned_feature: int | None = None  # gets an arrow however weak it is; among the features in use

@@ -79,7 +79,7 @@ def _sep(default: float, high: float) -> Setting:
 
 def _outlier(key: str, label: str) -> Setting:
     def applies(snapshot: Any) -> bool:
-        return bool(dict(getattr(snapshot.state.source, "values", ())).get(key))
+        return bool(snapshot.state.logistic or dict(getattr(snapshot.state.source, "values", ())).get(key))
 
     tip = mark("Moves one point of the second class by this much.")
     return replace(_real(key, label, tip, 0, -30, 30, 1), applies=applies)

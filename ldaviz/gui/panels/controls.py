@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from ldaviz.gui.panels import data_controls, model_controls, view_controls
+from ldaviz.gui.panels import data_controls, idea_controls, model_controls, view_controls
 from ldaviz.gui.panels.setting_controls import setting_control
 from ldaviz.gui.runtime.session import Session
 from ldaviz.model.state import CONTROLLED
@@ -25,6 +25,10 @@ CONTROLS: dict[str, Callable[[Session], QWidget]] = {
     "mistakes": view_controls.mistakes,
     "whiten": view_controls.whiten,
     "collapse": view_controls.collapse,
+    "shuffled": view_controls.shuffled,
+    **{key: partial(idea_controls.gliding_switch, key=key) for key in ("aside", "colorless", "pooled")},
+    "between_within": idea_controls.between_within,
+    "prior": idea_controls.Prior,
     "sweep": view_controls.sweep,
     "reveal": view_controls.Reveal,
 }

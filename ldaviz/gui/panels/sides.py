@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from functools import partial
+from itertools import chain
 
 from PySide6.QtWidgets import QWidget
 
@@ -19,7 +20,13 @@ from ldaviz.gui.widgets.section import Lazy, Section
 from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.model.registry import GROUPS, PAGES, SECTIONS, SectionEntry
 from ldaviz.model.state import CONTROLLED
-from ldaviz.text.i18n import tr
+from ldaviz.text.i18n import mark, tr
+
+IDEAS = {
+    mark("The direction"): ("aside", "between_within", "legs"),
+    mark("The labels"): ("colorless", "shuffled"),
+    mark("The cut"): ("pooled", "bells", "posterior", "logistic", "prior"),
+}
 
 WIDEST_SIDE = 800
 
@@ -57,11 +64,14 @@ def controls_side(session: Session) -> QWidget:
     idea = About(
         "idea",
         tr("See the idea"),
-        tr("Collapse the points onto the line, let it sweep, or hide the answer and look for it."),
+        tr("Draws what LDA does: shadows on a line, between and within, what PCA sees, and the bells."),
         lambda snapshot: snapshot.state.page == "explore",
     )
     whole = Panel(session, spacing=0)
-    whole.add(content, Section(session, idea, _idea_controls, ("collapse", "sweep", "reveal")))
+    whole.add(
+        content,
+        Section(session, idea, _idea_controls, ("collapse", "sweep", "reveal", *chain(*IDEAS.values()))),
+    )
     return side(whole, CONTROLS_WIDTH)
 
 
@@ -69,9 +79,19 @@ def _in_group(group: str) -> list[str]:
     return [name for name, setting in CONTROLLED.items() if setting.group == group]
 
 
+def _any_applies(names: Collection[str], snapshot: Snapshot) -> bool:
+    return any(CONTROLLED[name].applies(snapshot) for name in names if name in CONTROLLED)
+
+
 def _idea_controls(session: Session) -> QWidget:
     panel = Panel(session)
     panel.add(CONTROLS["collapse"](session), row(CONTROLS["sweep"](session), CONTROLS["reveal"](session)))
+    for title, names in IDEAS.items():
+        group = When(session, partial(_any_applies, names))
+        group.box.setSpacing(session.theme.px(5))
+        group.box.addSpacing(session.theme.px(4))
+        group.add(label(tr(title), "small", "muted"), *(CONTROLS[name](session) for name in names))
+        panel.add(group)
     return panel
 
 

@@ -64,7 +64,7 @@ def _pinned(snapshot: Snapshot, feature: int) -> State:
 
 
 def play(session: Session, key: str) -> None:
-    """Animate whitening or collapsing all the way, or back."""
+    """Animate a setting from 0 to 1, or back."""
     session.set(glide=PLAY_SECONDS, **{key: 0.0 if session.state.value_of(key) > 0.5 else 1.0})
 
 
@@ -89,6 +89,10 @@ def whiten(session: Session) -> QWidget:
 
 def collapse(session: Session) -> QWidget:
     return _playable(session, "collapse", tr("Play the collapse, or undo it"))
+
+
+def shuffled(session: Session) -> QWidget:
+    return _playable(session, "shuffled", tr("Play the shuffle, or undo it"))
 
 
 def sweep(session: Session) -> QWidget:

@@ -1,4 +1,6 @@
-"""Each class's histogram along the direction."""
+"""Each class's histogram along the direction, with its bell and its posterior if they are wanted."""
+
+from itertools import product
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -6,16 +8,19 @@ from PySide6.QtGui import QPainter
 
 from ldaviz.core.support.arrays import Floats, Ints
 from ldaviz.gui.appearance.theme import Theme, faded
+from ldaviz.gui.plots.canvas.bell_marks import draw_bells, draw_posteriors
 from ldaviz.gui.plots.canvas.cloud import draw_marker
 from ldaviz.gui.plots.canvas.easing import EasedRange
-from ldaviz.gui.plots.canvas.ink import NO_BRUSH, NO_PEN, Scale, draw_curve, pen, polygon
+from ldaviz.gui.plots.canvas.ink import NO_BRUSH, NO_PEN, Scale, draw_curve, pen, polygon, translucent
 from ldaviz.gui.plots.canvas.plot import Drag, Plot
 from ldaviz.gui.plots.canvas.ticks import draw_axes, round_ticks
 from ldaviz.gui.runtime.context import ViewContext
+from ldaviz.model.derive.bells import bells
 from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.text.i18n import tr
 
 READING = np.array([1, 0.1])  # tilted, so that along a nearly upright line, up is always right
+POSTERIOR_SHARE = 0.36  # of the height
 
 
 def draw_histograms(
@@ -58,6 +63,7 @@ class Histogram(Plot):
         self._marked: Ints | None = None
         self._band: tuple[float, float] | None = None
         self._jumps = -1
+        self._bells: dict[int, Floats] = {}
 
     def key(self, snapshot: Snapshot) -> object:
         return snapshot, self.context.in_gesture, self.context.gliding
@@ -66,7 +72,11 @@ class Histogram(Plot):
         context, direction = self.context, snapshot.direction
         jumped = self._jumps < 0 or (self._jumps != context.jumps and not context.gliding)
         self._jumps, (low, high) = context.jumps, direction.span
-        peak = max(int(direction.histogram[1].max(initial=0)), 2)
+        counts, state = direction.histogram[1], snapshot.state
+        peak = float((counts.sum(axis=0) if state.colorless else counts).max(initial=2))
+        self._bells = bells(direction) if state.bells and snapshot.analysis.lda is not None else {}
+        for places, heights in self._bells.values():
+            low, high, peak = min(low, places[0]), max(high, places[-1]), max(peak, heights.max())
         if (context.in_gesture or context.gliding) and not jumped:
             self._give_way(low, high, peak, snapshot.projection.radius)
         else:
@@ -77,7 +87,7 @@ class Histogram(Plot):
         self._marked = self.marked_rows(snapshot)
         super().refresh(snapshot)
 
-    def _give_way(self, low: float, high: float, peak: int, radius: float) -> None:
+    def _give_way(self, low: float, high: float, peak: float, radius: float) -> None:
         """Under the hand the axes move only if bars would be lost, and then far enough for every angle."""
         (left, _), (right, top) = self.view.goal.tolist()
         if low < left or high > right or right - left > 8 * radius:
@@ -90,8 +100,25 @@ class Histogram(Plot):
         ends, (_, top) = self.view.value.T.tolist()
         left, right = ends[:: self._sign]
         above = 16 if "titles" in self.left_out else 38
-        margins = (0, above, 0, 2) if "ticks" in self.left_out else (54, above, 12, 20)
-        return Scale(self.area_within(*margins), (left, 0), (right, top))
+        area = self.area_within(*((0, above, 0, 2) if "ticks" in self.left_out else (54, above, 12, 20)))
+        if self._has_posteriors:
+            area.setHeight(area.height() * (1 - POSTERIOR_SHARE))
+        return Scale(area, (left, 0), (right, top))
+
+    @property
+    def _has_posteriors(self) -> bool:
+        return self.snapshot.state.posterior and self.snapshot.analysis.lda is not None
+
+    @property
+    def _has_cuts(self) -> bool:
+        state = self.snapshot.state
+        return (state.regions or state.bells or state.posterior) and state.colorless < 0.5
+
+    def _posterior_scale(self, above: Scale) -> Scale:
+        area, px = QRectF(above.area), self.theme.px
+        area.setBottom(self.height() - px(8))
+        area.setTop(min(above.area.bottom() + px(14 if "ticks" in self.left_out else 28), area.bottom() - 4))
+        return Scale(area, (above.low[0], 0), (above.high[0], 1))
 
     @property
     def _origin(self) -> float:
@@ -99,10 +126,10 @@ class Histogram(Plot):
 
     @property
     def _heading(self) -> str:
-        return tr("Shadows, with this line’s own cuts") if self.snapshot.state.regions else self.title
+        return tr("Shadows, with this line’s own cuts") if self._has_cuts else self.title
 
     def still_key(self) -> object:
-        return self.view.value.tobytes(), self._sign, self._origin, self._heading
+        return self.view.value.tobytes(), self._sign, self._origin, self._heading, self._has_posteriors
 
     def draw_still(self, painter: QPainter) -> None:
         theme, scale = self.theme, self.scale
@@ -122,10 +149,15 @@ class Histogram(Plot):
         direction, ids, area = snapshot.direction, snapshot.class_ids, scale.area
         painter.save()
         painter.setClipRect(area.adjusted(0, -theme.px(16), 0, 1))
-        if snapshot.state.regions:
-            self._draw_cuts(painter, scale)
+        if snapshot.state.regions and self._has_cuts:
+            self._draw_regions(painter, scale)
         edges, counts = direction.histogram
-        draw_histograms(painter, theme, scale, edges, counts, ids, 1 if self._marked is None else 0.3)
+        opacity, colorless = 0.3 if self._marked is not None or self._bells else 1, snapshot.state.colorless
+        if colorless:
+            draw_histograms(painter, theme, scale, edges, counts.sum(axis=0)[None], [-1], opacity * colorless)
+            painter.setOpacity(1 - colorless)
+        draw_histograms(painter, theme, scale, edges, counts, ids, opacity)
+        draw_bells(painter, theme, {ids[c]: scale.pixels(curve) for c, curve in self._bells.items()})
         if self._marked is not None:
             draw_histograms(painter, theme, scale, edges, direction.histogram_of(self._marked), ids)
         xs = scale.pixels([direction.means, np.zeros(len(ids))])[0].tolist()
@@ -134,15 +166,28 @@ class Histogram(Plot):
                 painter.setPen(pen(faded(theme.class_color(ids[c]), 0.8), theme.scale, dashed=True))
                 painter.drawLine(QPointF(xs[c], area.top()), QPointF(xs[c], area.bottom()))
             draw_marker(painter, theme, ids[c], QPointF(xs[c], area.top() - theme.px(7)), theme.px(9))
-        if self._band is not None:
-            painter.fillRect(self._strip(*self._band), faded(theme.colors.ink, 0.08))
         painter.restore()
+        if self._band is not None:
+            painter.fillRect(self._strip(*self._band).intersected(area), faded(theme.colors.ink, 0.08))
+        areas = [area]
+        if self._has_posteriors:
+            with translucent(painter, 1 - colorless):
+                draw_posteriors(painter, theme, below := self._posterior_scale(scale), snapshot)
+            areas.append(below.area)
+        if self._has_cuts:
+            self._draw_cuts(painter, scale, areas)
+
+    def _draw_cuts(self, painter: QPainter, scale: Scale, areas: list[QRectF]) -> None:
+        painter.setPen(pen(self.theme.colors.lda, 2 * self.theme.scale))
+        for cut, area in product(self.snapshot.direction.cuts[0].tolist(), areas):
+            if area.left() <= (x := scale.point(cut, 0).x()) <= area.right():
+                painter.drawLine(QPointF(x, area.top()), QPointF(x, area.bottom()))
 
     def _strip(self, left: float, right: float) -> QRectF:
         area = self.scale.area
         return QRectF(left, area.top(), right - left, area.height())
 
-    def _draw_cuts(self, painter: QPainter, scale: Scale) -> None:
+    def _draw_regions(self, painter: QPainter, scale: Scale) -> None:
         theme, area = self.theme, scale.area
         cuts, winners = self.snapshot.direction.cuts
         cuts, winners = cuts[:: self._sign], winners[:: self._sign]
@@ -151,9 +196,6 @@ class Histogram(Plot):
         for index, c in enumerate(winners):
             strip = self._strip(xs[index], xs[index + 1])
             painter.fillRect(strip, faded(theme.class_color(self.snapshot.class_ids[c]), 0.1))
-            if index:
-                painter.setPen(pen(theme.colors.ink, 1.5 * theme.scale))
-                painter.drawLine(strip.topLeft(), strip.bottomLeft())
 
     def grab_at(self, position: QPointF, modifiers: Qt.KeyboardModifier) -> Drag:
         def move(to: QPointF) -> None:

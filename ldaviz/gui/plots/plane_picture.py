@@ -8,16 +8,22 @@ from ldaviz.core.geometry import raster
 from ldaviz.core.support.arrays import Floats, Ints, Singles
 from ldaviz.data.dataset import Rows
 from ldaviz.gui.plots.canvas import annotations
+from ldaviz.gui.plots.canvas.boundaries import draw_logistic, draw_regions
 from ldaviz.gui.plots.canvas.cloud import MAX_MARKERS, draw_cloud, marker_size
 from ldaviz.gui.plots.canvas.easing import EasedRange
-from ldaviz.gui.plots.canvas.ink import Labels, Scale, draw_dot, pen
+from ldaviz.gui.plots.canvas.ink import Labels, Scale, draw_dot, pen, translucent
+from ldaviz.gui.plots.canvas.leg_marks import draw_legs
 from ldaviz.gui.plots.canvas.legend import LINE, Entry, Legend, class_entries
 from ldaviz.gui.plots.canvas.plot import Plot
 from ldaviz.gui.plots.canvas.ticks import draw_axes, mirrored_ticks, round_ticks
 from ldaviz.gui.runtime.context import ViewContext
 from ldaviz.gui.runtime.view import is_small
+from ldaviz.model.derive.bells import LogisticBoundary, ellipse_corners
+from ldaviz.model.derive.legs import clearest_row, legs_of
 from ldaviz.model.derive.projection import Projection, box_around
+from ldaviz.model.derive.regions import shows_full_model
 from ldaviz.model.derive.snapshot import Snapshot
+from ldaviz.model.registry import has_two_classes
 from ldaviz.model.results.analysis import Analysis
 from ldaviz.text.i18n import tr, trn
 
@@ -25,6 +31,7 @@ HEADING = 22
 MARGIN = 12  # between what must fit and the edge, for the markers
 SLIDE_MARKERS = 1.25  # they must be seen from the back of a room
 MOST_AVOIDED = 5000  # points that labels keep clear of; of more, an even sample
+QUICK_LOGISTIC = 20_000  # rows
 
 
 class PlanePicture(Plot):
@@ -41,6 +48,8 @@ class PlanePicture(Plot):
         self._legend: tuple[object, Legend] | None = None
         self._scale: tuple[object, Scale] | None = None
         self._shown_rows: object = None
+        self._logistic = LogisticBoundary(self.projection)
+        self._logistic_line: tuple[Floats, float] | None = None
         self.fitted_width = 1.0
         self.zoomed = False  # or panned, since the last fit
 
@@ -53,9 +62,22 @@ class PlanePicture(Plot):
         wanted = self.shows_held_out(snapshot) and snapshot.dataset.test is None and projection.shows_held_out
         if wanted and self.ready(analysis, Analysis.held_out_scores, is_small(snapshot)):
             self.held_out = None if analysis.held_out_scores is None else projection.held_out_points
-        arrived = (self.marked is not None, self.held_out is not None)
+        self._follow_logistic(snapshot)
+        arrived = (self._logistic_line is not None, self.marked is not None, self.held_out is not None)
         self._shown_rows = (state.selection, snapshot.new_rows, state.held_out, arrived)
         super().refresh(snapshot)
+
+    def _follow_logistic(self, snapshot: Snapshot) -> None:
+        """It is fitted before whitening, which only moves it."""
+        is_main = self.projection is snapshot.projection
+        plain, whitener = (snapshot.plain, snapshot.whitener) if is_main else (self.projection, np.eye(2))
+        if self._logistic.projection is not plain:
+            self._logistic = LogisticBoundary(plain)
+        self._logistic_line, is_quick = None, snapshot.analysis.n_samples <= QUICK_LOGISTIC
+        wanted = snapshot.state.logistic and has_two_classes(snapshot)
+        if wanted and self.ready(self._logistic, LogisticBoundary.line, is_quick):
+            weights, intercept = self._logistic.line
+            self._logistic_line = np.asarray(np.linalg.solve(whitener, weights), float), intercept
 
     def shows_held_out(self, snapshot: Snapshot) -> bool:
         return snapshot.state.held_out
@@ -82,7 +104,8 @@ class PlanePicture(Plot):
         for points, _ in self.hollow_points():
             found.append(np.column_stack([points.min(axis=1), points.max(axis=1)]))
         if self.snapshot.state.ellipses and not projection.is_line:
-            found.append(projection.ellipse_corners)
+            state = self.snapshot.state
+            found.append(ellipse_corners(projection, state.pooled, with_total=state.colorless > 0))
         return found
 
     def fit(self, glide: bool = False, grow: bool = False) -> None:
@@ -149,30 +172,52 @@ class PlanePicture(Plot):
     def still_key(self) -> object:
         state = self.snapshot.state
         marks = (state.ellipses, state.regions, state.answer, state.feature_arrows, state.pinned_feature)
+        ideas = (state.legs, state.colorless, state.pooled, state.posterior)
         geometry = (self.projection, self.scale.low, self.scale.high, self.linear_map.tobytes())
-        return geometry, marks, self._shown_rows, state.tool, self.view.is_moving
+        return geometry, marks, ideas, self._shown_rows, state.tool, self.view.is_moving
 
     def draw_still(self, painter: QPainter) -> None:
         theme, projection, scale, state = self.theme, self.projection, self.scale, self.snapshot.state
         ids, linear_map = self.snapshot.class_ids, self.linear_map
-        self.legend.draw(painter, theme.px(self._heading))
+        with translucent(painter, 1 - state.colorless):
+            self.legend.draw(painter, theme.px(self._heading))
         self._draw_axes(painter, scale)
         painter.setClipRect(scale.area)
-        if state.regions:
-            annotations.draw_regions(painter, theme, scale, projection, ids)
+        self.draw_ground(painter, scale)
         self._draw_points(painter, scale)
         if state.ellipses and not projection.is_line:
-            annotations.draw_ellipses(painter, theme, scale, projection, ids, linear_map)
+            with translucent(painter, 1 - state.colorless):
+                annotations.draw_ellipses(painter, theme, scale, projection, ids, linear_map, state.pooled)
+            if state.colorless:
+                with translucent(painter, state.colorless):
+                    annotations.draw_total_ellipse(painter, theme, scale, projection, linear_map)
         means = annotations.mean_boxes(theme, scale, projection, linear_map)
         labels = self.labels = Labels(theme, scale.area, means, self._avoided(scale))
         for note in () if "notes" in self.left_out else self.footnotes(scale):
             labels.place_in_corner(note, theme.colors.muted, 11)
         self.draw_arrows(painter, labels, scale)
-        if "means" not in self.left_out:
+        if self._logistic_line is not None:
+            draw_logistic(painter, labels, scale, projection, self._logistic_line)
+        if state.legs and projection.counts.any() and not projection.is_line:
+            row = clearest_row(projection) if state.selection is None else int(state.selection.array[0])
+            draw_legs(painter, labels, scale.pixels(linear_map @ legs_of(projection, row)))
+        with translucent(painter, 0 if "means" in self.left_out else 1 - state.colorless):
             annotations.draw_means(painter, theme, scale, projection, ids, linear_map)
         self._draw_marked(painter, scale)
         if not projection.counts.any():
             self.draw_message(painter, scale.area, tr("No points yet. Choose Paint, and drag here."))
+
+    @property
+    def _has_regions(self) -> bool:
+        state = self.snapshot.state
+        return state.regions or state.posterior or self._logistic_line is not None
+
+    def draw_ground(self, painter: QPainter, scale: Scale) -> None:
+        """What lies under the points."""
+        state, ids = self.snapshot.state, self.snapshot.class_ids
+        if self._has_regions:
+            with translucent(painter, 1 - state.colorless):
+                draw_regions(painter, self.theme, scale, self.projection, ids, state.posterior)
 
     def deformation(self) -> str:
         """In words; empty if the plane is as it was."""
@@ -216,11 +261,15 @@ class PlanePicture(Plot):
         size = self._marker_size
         hollow = self.hollow_points()
         opacity = 0.25 if self.marked is not None else 1.0
-        draw_cloud(painter, theme, scale, points, order.labels, ids, size, opacity)
+        state = self.snapshot.state
+        opacity = min(opacity, 0.45) if state.legs else opacity
+        for shown, share in ((ids, 1 - state.colorless), ([-1] * len(ids), 0.75 * state.colorless)):
+            if share:
+                draw_cloud(painter, theme, scale, points, order.labels, shown, size, opacity * share)
         for others, labels in hollow:
             by_class = np.argsort(labels, kind="stable")
-            shown = self.mapped(others)[:, by_class]
-            draw_cloud(painter, theme, scale, shown, labels[by_class] + 1, [-1, *ids], size + 1, hollow=True)
+            placed = self.mapped(others)[:, by_class]
+            draw_cloud(painter, theme, scale, placed, labels[by_class] + 1, [-1, *ids], size + 1, hollow=True)
 
     def _draw_marked(self, painter: QPainter, scale: Scale) -> None:
         theme, order, ids = self.theme, self.projection.order, self.snapshot.class_ids
@@ -240,7 +289,7 @@ class PlanePicture(Plot):
             notes.append(trn("{n:,} point is out of view", "{n:,} points are out of view", outside))
         if projection.axes.rescaled:
             notes.append(tr("Units differ widely: one axis is stretched, which bends angles"))
-        if self.snapshot.state.regions and len(projection.analysis.features) > 2:
+        if self._has_regions and not shows_full_model(projection):
             notes.append(tr("Regions are those of this plane, not of the full model"))
         return notes
 

@@ -12,13 +12,17 @@ from ldaviz.gui.plots import point_tools
 from ldaviz.gui.plots.canvas import annotations
 from ldaviz.gui.plots.canvas.angle_mark import discriminant_pair, draw_angle
 from ldaviz.gui.plots.canvas.annotations import room_from, step
-from ldaviz.gui.plots.canvas.ink import Labels, Scale, distance, draw_arrow, draw_dot, pen
+from ldaviz.gui.plots.canvas.between_within import draw_between_within
+from ldaviz.gui.plots.canvas.grid import draw_grid
+from ldaviz.gui.plots.canvas.ink import Labels, Scale, distance, draw_arrow, draw_dot, pen, translucent
+from ldaviz.gui.plots.canvas.line_histogram import draw_line_histogram
 from ldaviz.gui.plots.canvas.plot import Drag
 from ldaviz.gui.plots.canvas.shadows import draw_shadows
 from ldaviz.gui.plots.plane_plot import PlanePlot
 from ldaviz.gui.runtime.context import ViewContext
 from ldaviz.gui.runtime.guard import guarded
 from ldaviz.model.changes import motion
+from ldaviz.model.derive.baseline import Baseline
 from ldaviz.model.derive.projection import Arrow
 from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.model.state import EDIT_TOOLS
@@ -45,11 +49,14 @@ class ScatterPlot(PlanePlot):
         self._sides_for: object = None
         self._arrows: list[tuple[Floats, QPointF, str]] = []
         self._grip_lit = False
+        self.baseline = Baseline(context.snapshot.direction, 0.0)
 
     def refresh(self, snapshot: Snapshot) -> None:
         context, state, plain = self.context, snapshot.state, snapshot.plain
         changed, self._shown = plain is not self._shown, plain
         self.show_projection(snapshot, snapshot.projection)
+        aside = 0.0 if plain.is_line or not plain.counts.any() else state.aside
+        self.baseline = Baseline(snapshot.direction, aside, state.collapse)
         axes = plain.axes
         subject = (
             axes.kind,
@@ -74,24 +81,40 @@ class ScatterPlot(PlanePlot):
             self._fitted_for = subject
         elif held and not context.is_interactive:  # an animation's rehearsal makes room for all its frames
             self.fit(grow=True)
+        elif held and self._loses_line():
+            self.fit(glide=True, grow=True)
         elif held:
             self.view.stop()
         elif not self.zoomed and state.tool not in EDIT_TOOLS:
             self.fit(glide=True)
 
     def extent(self) -> list[Floats]:
-        found, state, direction = super().extent(), self.snapshot.state, self.snapshot.direction
-        has_shadows = state.collapse or (state.shadows and "line" not in self.left_out)
-        if has_shadows and self.projection.bounds.any():
-            found.append(np.outer(direction.unit, direction.span))
+        found, state = super().extent(), self.snapshot.state
+        is_marked = (state.shadows or state.aside or state.between_within) and "line" not in self.left_out
+        if (state.collapse or is_marked) and self.projection.bounds.any():
+            found.append(self.baseline.corners(state.between_within))
         return found
+
+    def _loses_line(self) -> bool:
+        """A line that is aside circles the cloud as it turns, and the view must give way to keep it."""
+        if not self.baseline.aside or self.zoomed or "line" in self.left_out:
+            return False
+        corners = self.baseline.corners(self.snapshot.state.between_within).T
+        return bool(np.any(corners < self.scale.low) or np.any(corners > self.scale.high))
 
     @property
     def linear_map(self) -> Floats:
         return self.snapshot.direction.collapsed(self.snapshot.state.collapse)
 
     def still_key(self) -> object:
-        return super().still_key(), self.snapshot.state.ld_angle
+        return super().still_key(), self.snapshot.state.ld_angle, self.snapshot.state.grid
+
+    def draw_ground(self, painter: QPainter, scale: Scale) -> None:
+        super().draw_ground(painter, scale)
+        snapshot = self.snapshot
+        if (snapshot.state.grid or snapshot.state.whiten) and not self.projection.is_line:
+            with translucent(painter, 1 if snapshot.state.grid else min(1, 8 * snapshot.state.whiten)):
+                draw_grid(painter, self.theme, scale, snapshot.whitener, snapshot.plain.radius)
 
     def deformation(self) -> str:
         plain = self.snapshot.plain
@@ -164,34 +187,55 @@ class ScatterPlot(PlanePlot):
         center, area, margin = scale.point(0, 0), scale.area, self.theme.px(16)
         beyond = self.projection.radius * scale.affine[0, 0] + margin
         room = room_from(center, along, area.adjusted(margin, margin, -margin, -margin))
-        return step(center, along, min(room, beyond) if area.contains(center) else room)
+        through = step(center, along, min(room, beyond) if area.contains(center) else room)
+        return self._line_end(1, through)
+
+    def _line_end(self, which: int, through_mean: QPointF) -> QPointF:
+        """On the way from where it is while the line goes through the mean to where it is once aside."""
+        if not (aside := self.baseline.aside):
+            return through_mean
+        start = float(self.scale.data(through_mean) @ self.snapshot.direction.unit)
+        return self.scale.point(
+            *self.baseline.places(start + aside * (self.baseline.ends[which] - start))[:, 0]
+        )
 
     def draw_live(self, painter: QPainter) -> None:
         theme, scale, snapshot = self.theme, self.scale, self.snapshot
-        direction, state, colors = snapshot.direction, snapshot.state, theme.colors
+        state, colors = snapshot.state, theme.colors
         painter.save()
         painter.setClipRect(scale.area)
         if self.projection.counts.any() and "line" not in self.left_out:
-            if state.shadows:
-                draw_shadows(painter, theme, scale, direction, snapshot.class_ids, state.collapse)
-            center = scale.point(0, 0)
-            reach = distance(center, scale.area.center()) + distance(
-                scale.area.center(), scale.area.topLeft()
-            )
-            painter.setPen(pen(colors.ink, theme.scale * (2.2 - 1.2 * state.collapse)))
-            painter.drawLine(step(center, direction.unit, -reach), step(center, direction.unit, reach))
-            for along, tip, color in self._arrows:
-                if abs(along @ direction.unit) > 0.999:  # the line must not hide what it has found
-                    draw_arrow(painter, center, tip, color, ARROW_WIDTH * theme.scale)
-            if not self.projection.is_line:
-                self._draw_handle(painter, scale)
+            self._draw_line(painter, scale)
         if self.pointer is not None and state.tool != "turn" and not self.exporting:
             radius = theme.px(point_tools.BRUSH if state.tool in ("paint", "erase") else 3)
             draw_dot(painter, self.pointer, radius, None, pen(colors.ink, 1, dashed=radius > 9))
         painter.restore()
         super().draw_live(painter)
 
-    def _draw_handle(self, painter: QPainter, scale: Scale) -> None:
+    def _draw_line(self, painter: QPainter, scale: Scale) -> None:
+        """Your direction, with all that stands on it."""
+        theme, state, baseline, ids = self.theme, self.snapshot.state, self.baseline, self.snapshot.class_ids
+        unit, center, area = baseline.direction.unit, scale.point(0, 0), scale.area
+        if state.shadows:
+            shown = ids if state.colorless < 0.5 else [-1] * len(ids)
+            draw_shadows(painter, theme, scale, baseline, shown, state.collapse)
+        if baseline.aside:
+            draw_line_histogram(painter, theme, scale, baseline, ids, state.colorless)
+        reach = distance(center, area.center()) + distance(area.center(), area.topLeft())
+        painter.setPen(pen(theme.colors.ink, theme.scale * (2.2 - 1.2 * state.collapse)))
+        painter.drawLine(
+            self._line_end(0, step(center, unit, -reach)), self._line_end(1, step(center, unit, reach))
+        )
+        for along, tip, color in self._arrows:
+            if abs(along @ unit) > 0.999 and not baseline.offset:  # the line must not hide what it has found
+                draw_arrow(painter, center, tip, color, ARROW_WIDTH * theme.scale)
+        words = []
+        if state.between_within and state.colorless < 0.5:
+            words = draw_between_within(painter, theme, scale, baseline, ids, state.collapse)
+        if not self.projection.is_line:
+            self._draw_handle(painter, words)
+
+    def _draw_handle(self, painter: QPainter, words: list[QRectF]) -> None:
         theme, colors, at = self.theme, self.theme.colors, self.handle()
         radius = theme.px(14 if self._grip_lit else 12)
         if not self.exporting:
@@ -199,7 +243,7 @@ class ScatterPlot(PlanePlot):
             draw_dot(painter, at, radius * 0.45, colors.ink)
         if "label" in self.left_out:
             return
-        labels = self.labels.further(QRectF(at.x() - 8, at.y() - 8, 16, 16))
+        labels = self.labels.further(QRectF(at.x() - 8, at.y() - 8, 16, 16), *words)
         side = math.radians(self.snapshot.direction.angle - 90)
         labels.place(tr("Your direction"), at, side, colors.ink, theme.px(19)).draw(painter)
 
@@ -211,7 +255,8 @@ class ScatterPlot(PlanePlot):
         return self._can_turn and distance(position, self.handle()) <= self.theme.px(22)
 
     def _on_line(self, position: QPointF) -> bool:
-        away, (x, y) = position - self.scale.point(0, 0), self.snapshot.direction.unit
+        away = position - self.scale.point(*self.baseline.places(0.0)[:, 0])
+        x, y = self.snapshot.direction.unit
         near = abs(away.x() * y + away.y() * x) <= self.theme.px(12)
         return near and self._can_turn and self.snapshot.state.tool == "turn"
 
@@ -258,12 +303,13 @@ class ScatterPlot(PlanePlot):
         return point_tools.grab(self, position) or super().grab_at(position, modifiers)
 
     def _turn(self, start: QPointF) -> Drag:
-        # Held by its far end, the line must not flip over.
-        sign = 1 if self.scale.data(start) @ self.snapshot.direction.unit >= 0 else -1
+        scale, direction = self.scale, self.snapshot.direction  # as they were, should the view give way
+        held_at = self.baseline.places(scale.data(start) @ direction.unit)[:, 0]
+        lead = direction.angle - planes.angle_of(held_at)  # 180° at the far end, which must not flip over
 
         def move(position: QPointF) -> None:
-            if distance(position, self.scale.point(0, 0)) > 3:
-                drawn = planes.angle_of(sign * self.scale.data(position))
+            if distance(position, scale.point(0, 0)) > 3:
+                drawn = planes.angle_of(scale.data(position)) + lead
                 self.session.set("turn", angle=self.snapshot.plain_angle(drawn))
 
         return Drag(move)

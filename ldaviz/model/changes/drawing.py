@@ -28,6 +28,8 @@ def why_not_editable(snapshot: Snapshot) -> str | None:
         return tr("Points cannot be edited while the features are prepared or selected.")
     if len(snapshot.dataset.features) != 2:
         return tr("Points can be edited when there are exactly two features.")
+    if snapshot.state.shuffled:
+        return tr("Points cannot be edited while their labels are shuffled.")
     if snapshot.analysis.n_samples > MAX_POINTS:
         return tr("Up to {most:,} points can be edited.", most=MAX_POINTS)
     if sum(rows.X.size for rows in (snapshot.source.rows, snapshot.source.incomplete) if rows) > MAX_CELLS:

@@ -43,6 +43,21 @@ def without_prior_weights(state: State) -> State:
     return state if isinstance(state.method.priors, str) else state.updated(priors="proportional")
 
 
+def with_prior(state: State, source: Dataset, share: float) -> State:
+    """Give the last class in use this prior. The others share the rest as they did before."""
+    priors, count = state.method.priors, len(source.classes)
+    if isinstance(priors, str) or len(priors) != count:
+        weights = (
+            np.ones(count) if priors == "equal" else np.bincount(source.y, minlength=count).astype(float)
+        )
+    else:
+        weights = np.array(priors)
+    *others, last = (c for c in range(count) if c not in state.hidden_classes)
+    weights *= (1 - share) / (weights[others].sum() or 1.0)
+    weights[last] = share
+    return state.updated(priors=tuple(weights.tolist()))
+
+
 def with_hidden_features(state: State, hidden: frozenset[int]) -> State:
     """Hide these features. A plane that names features by position is reset."""
     by_position = state.plane.kind in ("features", "free") or any(

@@ -20,7 +20,7 @@ def can_morph(start: Snapshot, end: Snapshot) -> bool:
     if not same_data or max(cost(start.state, None), cost(end.state, None)) > FRAME_SECONDS:
         return False
     first = morphed(start.state, end.state, 0.0)
-    return (first.source, first.method) != (end.state.source, end.state.method)
+    return any(getattr(first, name) != getattr(end.state, name) for name in ("source", "method", "shuffled"))
 
 
 def morphed(start: State, end: State, t: float) -> State:
@@ -33,6 +33,14 @@ def morphed(start: State, end: State, t: float) -> State:
     if new.mode in ("shrinkage", "ridge"):
         amount = old.amount if old.mode == new.mode else 0.0
         values["regularization"] = replace(new, amount=_mixed(amount, new.amount, t, new.mode == "ridge"))
+    before, after = start.method.priors, end.method.priors
+    if (
+        isinstance(before, tuple)
+        and isinstance(after, tuple)
+        and before != after
+        and len(before) == len(after)
+    ):
+        values["priors"] = tuple(_mixed(a, b, t, False) for a, b in zip(before, after, strict=True))
     state = end.updated(**values)
     if isinstance(start.source, BuiltIn) and isinstance(end.source, BuiltIn):
         a, b = dict(start.source.values), dict(end.source.values)

@@ -17,7 +17,8 @@ Target = Literal["lda", "pca", "centers", "worst"]
 
 IN_PLANE = 1 - 1e-9
 TURN_SHARE = 0.2
-_GLIDING = ("angle", "whiten", "collapse", "azimuth", "elevation")
+_EVEN = ("collapse", "elevation", "aside", "colorless", "pooled")  # these glide at an even pace
+_GLIDING = ("angle", "whiten", "azimuth", *_EVEN)
 RIGHTWARD = 40.0  # degrees; a direction that has no side of its own points within 90° of this
 
 
@@ -108,10 +109,8 @@ def blend(start: Snapshot, end: Snapshot, t: float, previous: Snapshot | None = 
         b,
         angle=planes.wrapped(a.angle + turning * turn),
         whiten=a.whiten + whitening * (b.whiten - a.whiten),
-        collapse=a.collapse + t * (b.collapse - a.collapse),
         azimuth=planes.wrapped(a.azimuth + t * planes.wrapped(b.azimuth - a.azimuth)),
-        elevation=a.elevation + t * (b.elevation - a.elevation),
-    )
+    ).updated(**{key: a.value_of(key) + t * (b.value_of(key) - a.value_of(key)) for key in _EVEN})
     plain = end.plain if start.plain is end.plain or t >= 1 else _rotated(start.plain, end.plain, t)
     return snapshot_of(state, end.source, end.new_rows, plain, previous)
 

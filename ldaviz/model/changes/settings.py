@@ -14,11 +14,12 @@ from ldaviz.model.state import SETTINGS, BuiltIn, Plane, PlaneKind, State
 from ldaviz.text.i18n import tr
 from ldaviz.text.notices import DataError
 
-# These keys name no field: they choose the plane, and turn the direction.
+# These keys name no field: they choose the plane, weigh the last class, and turn the direction.
 _COMMANDS = (
     Setting("plane", "", "", "auto", options={kind: "" for kind in get_args(PlaneKind) if kind != "free"}),
     Setting("x_feature", "", "", 1, 1, MAX_FEATURES, "int"),
     Setting("y_feature", "", "", 2, 1, MAX_FEATURES, "int"),
+    Setting("prior", "", "", 0.5, 0.001, 0.999, "float"),
     Setting("turn_to", "", "", None, options=dict.fromkeys(get_args(motion.Target), "")),
 )
 KEYS = SETTINGS | {each.key: each for each in _COMMANDS}
@@ -33,7 +34,7 @@ def with_settings(state: State, settings: Mapping[str, object]) -> State:
             raise DataError(tr("There is no setting “{key}” here. Choose from: {keys}.", key=key, keys=keys))
     state = edits.with_values(state, {key: settings[key] for key in parameters if key in settings})
     values = {key: KEYS[key].checked(value) for key, value in settings.items() if key not in parameters}
-    target = values.pop("turn_to", None)
+    target, prior = values.pop("turn_to", None), values.pop("prior", None)
     if "angle" in values:
         values["angle"] = wrapped(values["angle"])
     if "plane" in values:
@@ -49,6 +50,8 @@ def with_settings(state: State, settings: Mapping[str, object]) -> State:
         else:
             values["plane"] = Plane("features", (x, y))
     state = state.updated(**values)
+    if prior is not None:
+        state = edits.with_prior(state, source_of(state), prior)
     if any(key.endswith("_axis") for key in values):
         _check_axes(state)
     return state if target is None else motion.turned(derive(state), target, rightward=True)

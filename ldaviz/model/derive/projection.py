@@ -134,13 +134,6 @@ class Projection:
         return box_around(self.bounds.T)
 
     @lazy
-    def ellipse_corners(self) -> Floats:
-        """(2, m): opposite corners of the box around each ellipse that is drawn."""
-        drawn = self.counts > 2
-        means, reach = self.means[drawn], np.linalg.norm(self.ellipses[drawn], axis=2)
-        return np.vstack([means - reach, means + reach]).T
-
-    @lazy
     def radius(self) -> float:
         return (float(np.abs(self.bounds[:, 0]).max()) if self.is_line else raster.radius(self.points)) or 1.0
 

@@ -24,6 +24,16 @@ def certainty(projection: Projection, x: Floats, y: Floats) -> tuple[Ints, Float
     return winners.reshape(len(y), -1), (best - posteriors.max(axis=1)).reshape(len(y), -1)
 
 
+def straight_boundary(projection: Projection) -> tuple[Floats, float] | None:
+    """For LDA of two classes: weights and an intercept, which give the log odds of the second."""
+    classifier, present = projection.classifier(np.eye(2)), np.flatnonzero(projection.counts)
+    if classifier is None or projection.analysis.curved or not projection.analysis.priors[present].all():
+        return None
+    first, second = classifier.log_posteriors(projection.radius * np.eye(3, 2))[:, present].T
+    odds = second - first
+    return (odds[:2] - odds[2]) / projection.radius, float(odds[2])
+
+
 def shows_full_model(projection: Projection) -> bool:
     """Whether the plane's classifier gives rows the same odds as that of all the features."""
     analysis, classifier = projection.analysis, projection.classifier(_plane_basis(projection))

@@ -14,6 +14,7 @@ from ldaviz.data.dataset import UNKNOWN, Dataset, Rows, gap_notice
 from ldaviz.model.derive.axes import chosen_axes, space_axes
 from ldaviz.model.derive.direction import Direction
 from ldaviz.model.derive.projection import Projection
+from ldaviz.model.derive.shuffled import with_shuffled_labels
 from ldaviz.model.derive.space import Space, Wall
 from ldaviz.model.results.analysis import Analysis
 from ldaviz.model.state import Frozen, State
@@ -100,6 +101,8 @@ def dataset_of(state: State, source: Dataset) -> Dataset:
     dataset = source.without(state.hidden_features, state.hidden_classes)
     if state.left_out is not None:
         dataset = dataset.without_rows(state.left_out.array)
+    if state.shuffled:
+        dataset = with_shuffled_labels(dataset, state.shuffled)
     if (new := _complete_new_rows(state, source)) and new.has_labels:
         labelled = new.take(new.y != UNKNOWN)
         return replace(dataset, test=dataset.test.appended(labelled) if dataset.test else labelled)
@@ -121,7 +124,7 @@ def _stages_kept(state: State, previous: Snapshot | None) -> int:
         return 0
     if (old.hidden_features, old.hidden_classes) != (state.hidden_features, state.hidden_classes):
         return 1
-    if old.left_out != state.left_out:
+    if old.left_out != state.left_out or old.shuffled != state.shuffled:
         return 1
     new_rows = (old.new_rows, state.new_rows)
     if old.new_rows is not state.new_rows and any(rows and rows.has_labels for rows in new_rows):

@@ -1,10 +1,10 @@
-"""What is drawn over and under the cloud: regions, ellipses, means and arrows."""
+"""What is drawn over the cloud: ellipses, means and arrows."""
 
 import math
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter
 
 from ldaviz.core.support.arrays import Floats
 from ldaviz.gui.appearance.theme import Theme, faded
@@ -17,41 +17,39 @@ from ldaviz.gui.plots.canvas.ink import (
     draw_curve,
     draw_dot,
     pen,
-    polygon,
 )
+from ldaviz.model.derive.bells import ellipse_axes, total_ellipse
 from ldaviz.model.derive.projection import Projection
-from ldaviz.model.derive.regions import decision_regions
 
 MAX_FEATURE_ARROWS = 6
 _TURN = np.linspace(0, 2 * np.pi, 73)
 _CIRCLE = np.array([np.cos(_TURN), np.sin(_TURN)])
 
 
-def draw_regions(
-    painter: QPainter, theme: Theme, scale: Scale, projection: Projection, ids: list[int]
-) -> None:
-    low, high = np.array(scale.low), np.array(scale.high)
-    margin = 0.01 * (high - low)  # so that the outline along the plot's edge is out of sight
-    for c, rings in decision_regions(projection, low - margin, high + margin).items():
-        path = QPainterPath()
-        path.setFillRule(Qt.FillRule.OddEvenFill)
-        for ring in rings:
-            path.addPolygon(polygon(scale.pixels(ring)))
-        painter.setPen(pen(faded(theme.colors.muted, 0.45), theme.scale))
-        painter.setBrush(faded(theme.class_color(ids[c]), 0.13))
-        painter.drawPath(path)
-
-
 def draw_ellipses(
-    painter: QPainter, theme: Theme, scale: Scale, projection: Projection, ids: list[int], linear_map: Floats
+    painter: QPainter,
+    theme: Theme,
+    scale: Scale,
+    projection: Projection,
+    ids: list[int],
+    linear_map: Floats,
+    pooled: float,
 ) -> None:
     painter.setBrush(NO_BRUSH)
+    axes = ellipse_axes(projection, pooled)
     many, is_density = len(ids) > 10, projection.counts.sum() > MAX_MARKERS
     for c in np.flatnonzero(projection.counts > 2):
         # Over a density image a class's own color would be lost.
         color = QColor(theme.colors.paper) if is_density else theme.class_color(ids[c])
-        outline = scale.pixels(linear_map @ (projection.ellipses[c] @ _CIRCLE + projection.means[c, :, None]))
+        outline = scale.pixels(linear_map @ (axes[c] @ _CIRCLE + projection.means[c, :, None]))
         draw_curve(painter, outline, faded(color, 0.6 if many else 1), theme.scale * (1 if many else 1.5))
+
+
+def draw_total_ellipse(
+    painter: QPainter, theme: Theme, scale: Scale, projection: Projection, linear_map: Floats
+) -> None:
+    outline = scale.pixels(linear_map @ total_ellipse(projection) @ _CIRCLE)
+    draw_curve(painter, outline, theme.colors.pca, 1.5 * theme.scale)
 
 
 def draw_means(

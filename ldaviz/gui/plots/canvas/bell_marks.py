@@ -32,7 +32,7 @@ def draw_posteriors(painter: QPainter, theme: Theme, scale: Scale, snapshot: Sna
         y = scale.point(0, share).y()
         painter.setPen(pen(colors.rule, 1, dashed=share == 0.5))
         painter.drawLine(QPointF(area.left(), y), QPointF(area.right(), y))
-        if share != 0.5 or area.height() > theme.px(44):
+        if area.left() and (share != 0.5 or area.height() > theme.px(44)):
             box = QRectF(0, y - theme.px(8), area.left() - 5, theme.px(16))
             draw_text(painter, theme, box, percent(share, 0), colors.muted, Align.AlignRight)
     if (found := posterior_curves(snapshot.direction, *sorted((scale.low[0], scale.high[0])))) is None:

@@ -49,12 +49,10 @@ def draw_between_within(
         draw_dot(painter, at(hub, depth), 3.5 * theme.scale, colors.between)
 
     angle, word = direction.angle, tr("within")
-    before = min(direction.span[0], (means - half).min()) / pixel - theme.text_width(word, WORD, True) / (
-        2 * theme.scale
-    )
+    before = (means - half).min() - (theme.text_width(word, WORD, True) / 2 / theme.scale + 6) * pixel
     middle = (means.min() + means.max()) / 2
     return [
-        draw_word(painter, theme, at((before - 4) * pixel, -12 * pixel), angle, word, colors.within),
+        draw_word(painter, theme, at(before, -12 * pixel), angle, word, colors.within),
         draw_word(painter, theme, at(middle, depth + 16 * pixel), angle, tr("between"), colors.between),
     ]
 

@@ -3,7 +3,7 @@
 import math
 
 import numpy as np
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QImage, QPainter, QPainterPath
 
 from ldaviz.core.support.arrays import Floats
@@ -11,7 +11,8 @@ from ldaviz.gui.appearance.theme import Theme, faded
 from ldaviz.gui.plots.canvas.annotations import room_from, step
 from ldaviz.gui.plots.canvas.ink import NO_BRUSH, Labels, Scale, pen, polygon
 from ldaviz.model.derive.projection import Projection
-from ldaviz.model.derive.regions import certainty, decision_regions
+from ldaviz.model.derive.regions import certainty, decision_regions, straight_boundary
+from ldaviz.text.i18n import tr
 
 SHADING_CELLS = 40_000
 SURE_OPACITY = 0.24
@@ -52,18 +53,29 @@ def _draw_shading(
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
 
 
-def draw_boundary(
-    painter: QPainter, labels: Labels, scale: Scale, line: tuple[Floats, float], text: str, color: str
+def draw_logistic(
+    painter: QPainter, labels: Labels, scale: Scale, projection: Projection, line: tuple[Floats, float]
 ) -> None:
-    """The line on which weights @ point + intercept is 0, dashed, with its name near its upper end."""
-    theme, area, (weights, intercept) = labels.theme, scale.area, line
-    if not weights.any():
+    """Its boundary, dashed. It and LDA's are named near their upper ends, each on its outer side."""
+    theme, area = labels.theme, scale.area
+    if not line[0].any():
         return
-    middle = scale.data(area.center())
-    foot = scale.point(*middle - weights * (weights @ middle + intercept) / (weights @ weights))
-    along = np.array([-weights[1], weights[0]]) * math.copysign(1 / np.linalg.norm(weights), weights[0])
+    foot, along = _in_pixels(scale, *line)
     reach = area.width() + area.height()
-    painter.setPen(pen(color, 2.2 * theme.scale, dashed=True))
+    painter.setPen(pen(theme.colors.ink, 2.2 * theme.scale, dashed=True))
     painter.drawLine(step(foot, along, -reach), step(foot, along, reach))
-    at = step(foot, along, 0.85 * room_from(foot, along, area))
-    labels.place(text, at, math.atan2(along[1], along[0]) - math.pi / 2, color, theme.px(6))
+    named = [(foot, along, tr("Logistic regression"), theme.colors.ink)]
+    if (lda := straight_boundary(projection)) is not None and lda[0].any():
+        named.append((*_in_pixels(scale, *lda), "LDA", theme.colors.lda))
+    ends = [step(start, way, 0.85 * room_from(start, way, area)) for start, way, _, _ in named]
+    for end, (_, way, text, color) in zip(ends, named, strict=True):
+        outward = end + end - ends[0] - ends[-1]
+        side = math.copysign(math.pi / 2, -way[1] * outward.x() - way[0] * outward.y())
+        labels.place(text, end, math.atan2(way[1], way[0]) + side, color, theme.px(6))
+
+
+def _in_pixels(scale: Scale, weights: Floats, intercept: float) -> tuple[QPointF, Floats]:
+    """A boundary's point nearest the middle of the plot, and the unit vector up along it."""
+    middle = scale.data(scale.area.center())
+    foot = scale.point(*middle - weights * (weights @ middle + intercept) / (weights @ weights))
+    return foot, np.array([-weights[1], weights[0]]) / math.copysign(math.hypot(*weights), weights[0])

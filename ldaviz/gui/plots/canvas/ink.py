@@ -1,7 +1,8 @@
 """Drawing in pixel coordinates, the same on screen and in exported figures."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product, starmap
@@ -80,6 +81,14 @@ def draw_segments(painter: QPainter, starts: Floats, ends: Floats) -> None:
         fields = lines.ndarray()
         fields[:, :2], fields[:, 2:] = starts.T, ends.T
         painter.drawLines(*lines.drawargs())
+
+
+@contextmanager
+def translucent(painter: QPainter, opacity: float) -> Iterator[None]:
+    before = painter.opacity()
+    painter.setOpacity(before * opacity)
+    yield
+    painter.setOpacity(before)
 
 
 def is_raster(painter: QPainter) -> bool:

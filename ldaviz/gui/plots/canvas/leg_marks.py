@@ -7,6 +7,7 @@ from PySide6.QtGui import QPainter
 
 from ldaviz.core.support.arrays import Floats
 from ldaviz.gui.appearance.theme import faded
+from ldaviz.gui.plots.canvas.between_within import draw_word
 from ldaviz.gui.plots.canvas.ink import Labels, distance, draw_arrow, draw_dot, pen, polygon
 from ldaviz.text.i18n import tr
 
@@ -35,7 +36,9 @@ def draw_legs(painter: QPainter, labels: Labels, corners: Floats) -> None:
     ):
         at, along = (start + end) / 2, end - start
         across = QPointF(along.y(), -along.x())
-        across *= math.copysign(1, QPointF.dotProduct(across, at - middle))
-        labels.place(text, at, math.atan2(-across.y(), across.x()), color, theme.px(4), 15)
+        if (length := distance(start, end)) > theme.px(40):
+            across *= math.copysign(theme.px(15) / length, QPointF.dotProduct(across, at - middle))
+            angle = math.degrees(math.atan2(-along.y(), along.x()))
+            labels.taken.append(draw_word(painter, theme, at + across, angle, text, color))
     away = mean - middle
     labels.place(tr("mean"), mean, math.atan2(-away.y(), away.x()), colors.ink, gap, 13, False)

@@ -5,21 +5,25 @@ from PySide6.QtGui import QPainter
 
 from ldaviz.gui.appearance.theme import Theme, faded
 from ldaviz.gui.plots.canvas.ink import NO_PEN, Scale, draw_segments, pen, polygon
-from ldaviz.model.derive.direction import Direction
+from ldaviz.model.derive.baseline import Baseline
 
 MAX_TICKS = 1000
 
 
 def draw_shadows(
-    painter: QPainter, theme: Theme, scale: Scale, direction: Direction, ids: list[int], collapse: float
+    painter: QPainter, theme: Theme, scale: Scale, baseline: Baseline, ids: list[int], collapse: float
 ) -> None:
+    """The drop lines, and the shadows until the line has moved aside, where its histogram stands for them."""
+    direction, count = baseline.direction, baseline.direction.projection.points.shape[1]
     projection, along = direction.projection, direction.unit
-    lane = theme.scale * min(7.0, 32 / len(ids))
+    lane = theme.scale * min(7.0, 32 / len(ids)) * (1 - baseline.aside)
     across = np.array([[along[1]], [along[0]]])  # on screen, to the right of the direction
     offsets = 2.5 * theme.scale + lane * np.arange(len(ids))
-    if projection.points.shape[1] > MAX_TICKS:
+    if max(ids) < 0:  # lanes would give the classes away
+        offsets[:] = offsets[0]
+    if count > MAX_TICKS and lane:
         edges, counts = direction.histogram
-        feet = scale.pixels(np.outer(along, (edges[1:] + edges[:-1]) / 2))
+        feet = scale.pixels(baseline.places((edges[1:] + edges[:-1]) / 2))
         painter.setPen(NO_PEN)
         for c, own in enumerate(counts):
             if len(used := np.flatnonzero(own)):
@@ -28,10 +32,11 @@ def draw_shadows(
                 half = across * (lane / 2 * np.sqrt(own[span] / own.max()))
                 painter.setBrush(theme.class_color(ids[c]))
                 painter.drawPolygon(polygon(np.hstack([middle + half, (middle - half)[:, ::-1]])))
+    if count > MAX_TICKS:
         return
     points = scale.pixels(direction.collapsed(collapse) @ projection.points)
-    feet = scale.pixels(direction.collapsed(1) @ projection.points)
-    faint = min(0.3, 2.0 / np.sqrt(max(points.shape[1], 1)))
+    feet = scale.pixels(baseline.places(along @ projection.points))
+    faint = min(0.3, 2.0 / np.sqrt(max(count, 1)))
     owners = [slice(*projection.order.starts[c : c + 2]) for c in range(len(ids))]
     for class_id, own in zip(ids, owners, strict=True):
         painter.setPen(pen(faded(theme.class_color(class_id), faint), 0))
