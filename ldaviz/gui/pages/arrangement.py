@@ -127,7 +127,9 @@ class Arrangement(QWidget):
             (True, max(controls, default=0), len(controls)),
             (False, stacked, bool(controls)),
         ):
-            if row + columns * (px(LEAST_CONTROL) + gap) <= width:
+            # Plots can be squeezed; a column beside so narrow a picture would leave it nothing.
+            squeezes = not (readouts or inputs) and width < 2 * px(COLUMN)
+            if squeezes or row + columns * (px(LEAST_CONTROL) + gap) <= width:
                 spare = min(height - width / self._aspect, tallest) if plots else 0
                 least = min(0.26 * height, tallest) if plots else 0
                 plans.append(Plan(True, round(max(*heights, tall, spare, least, 0)), across))
