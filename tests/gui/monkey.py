@@ -41,7 +41,7 @@ from ldaviz.gui.plots.canvas.plot import Plot
 from ldaviz.model.changes import drawing, edits
 from ldaviz.model.derive.snapshot import derive
 from ldaviz.model.state import BuiltIn
-from ldaviz.text.numbers import number
+from ldaviz.text.numbers import number, three_digits
 from tests.gui.driver import send_mouse
 
 LARGE_CELLS = 150_000  # the monkey works such data while it is busy, and moves on before it is done
@@ -154,6 +154,9 @@ class Monkey:
         widget = self.pick(QAbstractButton, within)
         if widget is not None and not getattr(widget, "menu", lambda: None)():
             widget.click()
+            if menu := QApplication.activePopupWidget():  # a menu of the slide's strip
+                menu.close()
+                self.random.choice(menu.actions()).trigger()
 
     def choose(self, within=None):
         if (combo := self.pick(QComboBox, within)) and combo.count():
@@ -344,10 +347,11 @@ class Monkey:
         assert np.allclose(
             shown.projection.points, fresh.projection.points, atol=1e-4 * fresh.projection.radius
         )
-        expected = {"eigenvalue_pc1": number(fresh.analysis.pca.eigenvalues[0])}
-        if fresh.analysis.lda is not None:
-            expected["fisher_j"] = f"J = {number(fresh.direction.criterion.j)}"
-            expected["eigenvalue_ld1"] = number(fresh.analysis.lda.eigenvalues[0])
+        with three_digits(self.session.presenting):
+            expected = {"eigenvalue_pc1": number(fresh.analysis.pca.eigenvalues[0])}
+            if fresh.analysis.lda is not None:
+                expected["fisher_j"] = f"J = {number(fresh.direction.criterion.j)}"
+                expected["eigenvalue_ld1"] = number(fresh.analysis.lda.eigenvalues[0])
         for name, text in expected.items():
             label = self.window.findChild(QLabel, name)
             assert label is None or not label.isVisible() or label.text() == text, (name, label.text(), text)

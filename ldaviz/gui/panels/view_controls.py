@@ -10,6 +10,7 @@ from ldaviz.gui.runtime.session import GLIDE_SECONDS, Session
 from ldaviz.gui.runtime.view import When
 from ldaviz.gui.widgets.basic import button
 from ldaviz.gui.widgets.bound import About, Button, Choice, Number, Options, Range
+from ldaviz.lessons.lesson import PLAY_SECONDS
 from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.model.registry import (
     has_many_features,
@@ -17,8 +18,6 @@ from ldaviz.model.registry import (
 )
 from ldaviz.model.state import SETTINGS, Plane, State
 from ldaviz.text.i18n import tr
-
-PLAY_SECONDS = 2.0
 
 
 @lru_cache(maxsize=1)
