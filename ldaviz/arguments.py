@@ -60,9 +60,14 @@ def _add_source(parser: argparse.ArgumentParser, default: str | None = None) -> 
     add("--regularization", metavar="MODE", help="auto, none, shrinkage:G, ridge:A")
     add("--step", metavar="N", type=int, help=tr("a lesson’s step, from 1"))
     add = parser.add_argument_group(tr("columns (a name, or a position from 1)")).add_argument
-    add("--label", metavar="COL", type=_filled, help=tr("the column that holds the classes"))
+    about = tr("the column that holds the classes; repeat it to cross columns")
+    add("--label", metavar="COL", type=_filled, action="append", help=about)
     add_list = partial(add, type=_names, action="extend")
-    add_list("--features", metavar="COL,...", help=tr("use only these columns"))
+    add_list(
+        "--features",
+        metavar="COL,...",
+        help=tr("use only these columns; one of categories becomes indicators"),
+    )
     add_list("--drop", metavar="COL,...", default=[], help=tr("leave these columns out"))
     add_list("--drop-row", metavar="ROW,...", default=[], help=tr("leave these rows out, by id or number"))
     add_list(

@@ -17,6 +17,7 @@ from ldaviz.arguments import parse
 from ldaviz.data import tables
 from ldaviz.data.built_in import catalog
 from ldaviz.data.dataset import Dataset
+from ldaviz.data.tables.labels import CROSS
 from ldaviz.model.changes import edits
 from ldaviz.model.state import State
 from ldaviz.text.file_errors import cause_of
@@ -89,6 +90,7 @@ def _state(options: argparse.Namespace) -> State:
         each.name: getattr(options, each.name, each.default) for each in fields(tables.Choices)
     }
     given |= {key: tuple(names) for key, names in given.items() if isinstance(names, list)}
+    given["label"] = options.label and CROSS.join(options.label)
     choices = tables.Choices(**given)
     state = sources.open_source(options.source, format, choices, settings, options.step)
     return sources.without_rows(state, options.drop_row) if options.drop_row else state

@@ -15,6 +15,7 @@ from ldaviz.data import tables
 from ldaviz.data.built_in import catalog
 from ldaviz.data.dataset import Dataset
 from ldaviz.data.in_memory import with_groups
+from ldaviz.data.tables.new_rows import source_columns
 from ldaviz.data.tables.options import DETECT, GUESS, NONE, Finder
 from ldaviz.model.changes import edits
 from ldaviz.model.changes.settings import with_settings
@@ -123,8 +124,8 @@ def _in_either_language(state: State, source: Dataset, match: Callable[[Dataset]
 def _chosen(state: State, source: Dataset, choices: tables.Choices) -> State:
     hidden = state.hidden_features
     if choices.features is not None:
-        hidden = frozenset(range(len(source.features))) - _found(choices.features, source.features)
-    hidden |= _found(choices.drop, source.features)
+        hidden = frozenset(range(len(source.features))) - _found_features(choices.features, source)
+    hidden |= _found_features(choices.drop, source)
     classes = state.hidden_classes | _found(choices.drop_classes, source.classes)
     if len(hidden) == len(source.features):
         raise DataError(tr("At least one feature must stay in use."))
@@ -133,6 +134,13 @@ def _chosen(state: State, source: Dataset, choices: tables.Choices) -> State:
             raise DataError(tr("At least two classes must be left."))
         state = edits.with_hidden_classes(state, classes)
     return state if hidden == state.hidden_features else edits.with_hidden_features(state, hidden)
+
+
+def _found_features(wanted: Sequence[str], source: Dataset) -> frozenset[int]:
+    """A column of categories stands for all its indicators."""
+    columns = source_columns(source.features, source.categories)
+    coded = {j for j, column in enumerate(columns) if column in source.categories and column in wanted}
+    return _found([name for name in wanted if name not in source.categories], source.features) | coded
 
 
 def _found(wanted: Sequence[str], names: Sequence[str]) -> frozenset[int]:

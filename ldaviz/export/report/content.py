@@ -35,6 +35,7 @@ def report_data(
         "credit": dataset.credit,
         "n_samples": analysis.n_samples,
         "label": analysis.label,
+        "label_candidates": dataset.label_candidates or [dataset.label],
         "group": dataset.group,
         "features": analysis.features,
         "classes": analysis.classes,

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from ldaviz.core.support.declaration import Setting
 from ldaviz.data.built_in import catalog
+from ldaviz.gui.panels.label_control import label_control
 from ldaviz.gui.panels.setting_controls import control_for
 from ldaviz.gui.runtime.session import Session
 from ldaviz.gui.runtime.view import Panel
@@ -115,6 +116,7 @@ class DataControls(Panel):
         )
         self.add(
             Choice(session, about, self._options, self._choose, labelled=False),
+            label_control(session),
             self._parameters,
             row(Button(session, columns, lambda: session.commanded.emit("columns")), ClassMenu(session)),
             row(new_sample(session), edit_points(session)),

@@ -183,7 +183,7 @@ class FitResults:
     def _new_rows(self, X: object) -> Floats:
         """A row with a gap is refused: to drop it would shift every later answer."""
         self._required_lda()
-        rows = feature_matrix(X, self.given.features)
+        rows = feature_matrix(X, self.given.features, self.given.categories)
         if not (finite := np.isfinite(rows)).all():
             row, column = np.unravel_index(np.argmin(finite), rows.shape)
             raise DataError(

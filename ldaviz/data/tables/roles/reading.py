@@ -20,6 +20,7 @@ from ldaviz.data.tables.roles.categories import labels_in, selected
 from ldaviz.data.tables.roles.choices import changed_choices, chosen_roles, dropped_classes, unlisted_roles
 from ldaviz.data.tables.roles.column_roles import ColumnRole, Role, column_roles, role_notices
 from ldaviz.data.tables.roles.label_choice import (
+    FEW,
     guess_label,
     is_copy_of,
     is_decided_by_name,
@@ -180,9 +181,10 @@ class Reading:
 
     @property
     def unused_categories(self) -> list[int]:
-        """The columns of categories that are left out unasked, and could be features."""
+        """The columns of a few categories that are left out unasked."""
         profiles = profiles_of(self.table)
-        return [j for j in self.other_labels if profiles[j].kind is Kind.CATEGORY and self.roles[j].code]
+        unused = (j for j in self.other_labels if self.roles[j].code == "column-text")
+        return [j for j in unused if profiles[j].kind is Kind.CATEGORY and profiles[j].distinct <= FEW]
 
     def with_roles(self, changes: Mapping[int, Role]) -> "Reading":
         """A column that loses its role to another gets one guessed anew. Several labels are crossed."""
@@ -254,9 +256,9 @@ class Reading:
         return carried
 
     def _label_notices(self) -> Iterator[Notice]:
-        if self.given or self.choices.label is not None:
-            return
         others = [j for j in self.other_labels if j not in self._chosen]
+        if self.choices.label is not None:
+            return
         # A column in words stands for the named column of numbers that it spells out.
         named = [j for j in self.candidates[:1] if j not in others] + self.label_columns
         if others and not any(is_decided_by_name(self.table, j, others) for j in named):

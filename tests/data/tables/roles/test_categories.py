@@ -34,6 +34,7 @@ def test_new_rows_follow_also_after_saving(flowers, load, save, tmp_path):
     np.testing.assert_array_equal(rows.X, [[0, 1, 1], [np.nan, np.nan, 2], [0, 0, 3]])
     assert notice.message == "The fitted rows have no “peat” in “soil”, only “clay”, “loam”, “sand”."
     assert read_new_rows(new, dataset, unused={0, 1})[1] == ()
+    assert ldaviz.load(path, features="soil").features == ("soil=loam", "soil=sand")
     with pytest.raises(DataError, match="no “peat” in “soil”"):
         read_new_rows(save(["mass,soil", "2,peat"], "new.csv"), dataset)
 
@@ -46,6 +47,10 @@ def test_pandas_categories_keep_their_order(flowers):
     named, apart = ldaviz.analyze(frame.assign(kind=kinds)), ldaviz.analyze(frame, kinds)
     assert list(named.classes) == list(apart.classes) == ["violet", "rose", "tulip"]
     assert (named.features, apart.features[2:]) == (["length", "width"], ["plot=0", "plot=1"])
+    np.testing.assert_array_equal(apart.transform(frame[4:5]), apart.transform(apart.dataset.X[4:5]))
+    assert apart.predict(frame.iloc[4]) == apart.predict(frame)[4]
+    with pytest.raises(DataError, match="no “7” in “plot”"):
+        apart.predict(frame.assign(plot=7))
 
 
 @pytest.mark.parametrize(("values", "features"), [("0,1,2", ("a", "b", "c", "d")), ("u,v", ("a=v", "b=v"))])

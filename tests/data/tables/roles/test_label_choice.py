@@ -1,7 +1,10 @@
+import json
+
 import numpy as np
 import pytest
 
 import ldaviz
+from ldaviz.cli import main
 from ldaviz.data.tables import read_new_rows
 
 STEP = np.arange(30)
@@ -43,3 +46,14 @@ def test_crossed_label(flowers, save):
     assert ldaviz.load(path, label=dataset.label).classes == dataset.classes
     rows, _ = read_new_rows(save(["sex,kind,length,width,mass", "m,tulip,1,2,3"], "new.csv"), dataset)
     assert rows.y.tolist() == [3]
+
+
+def test_the_command_line_tells_of_the_choice_and_crosses(flowers, save, capsys):
+    flowers.header[-1] = "a"
+    path = str(save(flowers.add("b", SEX).text()))
+    main(["report", path, "--lang", "en"])
+    report = capsys.readouterr().out
+    assert "It could also be “b”" in report
+    main(["report", path, "--label", "b", "--label", "a", "--json"])
+    report = json.loads(capsys.readouterr().out)
+    assert (report["label_candidates"], len(report["classes"])) == (["b × a", "a", "b"], 6)
