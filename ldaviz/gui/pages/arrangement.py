@@ -9,6 +9,7 @@ from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from ldaviz.gui.plots.canvas.plot import Plot
+from ldaviz.gui.plots.histogram import Histogram
 from ldaviz.gui.plots.plane_picture import PlanePicture
 from ldaviz.gui.runtime.guard import guarded
 from ldaviz.gui.runtime.session import Session
@@ -21,6 +22,7 @@ GAP = 16
 COLUMN, TABLE_COLUMN, WIDEST_READOUT = 240, 270, 340  # the width that a readout needs, and can use
 LEAST_PLOT, LEAST_CONTROL = QSize(200, 120), 200
 MOST_FOR_COMPANIONS = 0.33  # of the width or the height, unless they need more
+MOST_FOR_BELLS = 0.42  # of the width
 LEAST_OF_SLIDE = 0.51
 PLOT_ASPECT = 1.3  # of what is not one cloud in a plane
 INERTIA = 1.1  # the picture must grow by this factor for the companions to change sides
@@ -80,7 +82,7 @@ class Arrangement(QWidget):
     def _look(self) -> None:
         session = self._session
         state = session.settled.state
-        seen = (session.settled.plain, state.page, state.lesson and state.lesson.step)
+        seen = (session.settled.plain, state.page, state.lesson and state.lesson.step, self._has_bells)
         is_busy = session.in_gesture or (session.gliding and self._seen is not None)
         if seen == self._seen or is_busy or (self.plan is not None and state.tool != "turn"):
             return
@@ -96,6 +98,12 @@ class Arrangement(QWidget):
     def _width_of(self, readout: QWidget) -> int:
         tables = [table.natural_width for table in readout.findChildren(Table) if table.isVisibleTo(self)]
         return min(max([self._px(COLUMN), *tables]), self._px(WIDEST_READOUT))
+
+    @property
+    def _has_bells(self) -> bool:
+        """They matter as much as the cloud and need height, so they stand beside it whatever its shape."""
+        state = self._session.settled.state
+        return (state.bells or state.posterior) and any(isinstance(each, Histogram) for each in self._plots)
 
     def _height_of(self, widget: QWidget) -> int:
         wrapped = widget.heightForWidth(self._px(COLUMN))
@@ -120,7 +128,8 @@ class Arrangement(QWidget):
         kept = (
             LEAST_OF_SLIDE * self.window().width() * self.window().height() if self._session.presenting else 0
         )
-        widest = min(MOST_FOR_COMPANIONS * width, width - kept / max(height, 1)) - gap
+        most = MOST_FOR_BELLS if self._has_bells else MOST_FOR_COMPANIONS
+        widest = min(most * width, width - kept / max(height, 1)) - gap
         tallest = min(MOST_FOR_COMPANIONS * height, height - kept / max(width, 1)) - gap
         plans = []
         for across, tall, columns in (
@@ -135,6 +144,8 @@ class Arrangement(QWidget):
                 plans.append(Plan(True, round(max(*heights, tall, spare, least, 0)), across))
         if not plans or sum(heights) + gap * len(heights) + max(stacked, -gap) <= height:
             wanted = max(map(self._width_of, readouts), default=0)
+            if self._has_bells and widest >= px(COLUMN):
+                return [Plan(False, round(widest))]
             spare = min(width - height * self._aspect, widest)
             plans.append(
                 Plan(False, round(max(px(COLUMN), spare, min(wanted, max(widest, px(TABLE_COLUMN))))))
@@ -180,8 +191,9 @@ class Arrangement(QWidget):
             self._companions.box.setAlignment(widget, Qt.AlignmentFlag.AlignCenter)
         for widget in self._inputs:  # in a row, a slider has no width of its own
             widget.setMinimumWidth(px(LEAST_CONTROL) if plan.is_below else 0)
+        tallness = 1.3 if self._has_bells else 0.85
         for widget in self._plots:
-            widget.setMaximumHeight(plan.thickness if plan.is_below else round(0.85 * plan.thickness))
+            widget.setMaximumHeight(plan.thickness if plan.is_below else round(tallness * plan.thickness))
         self.subject.setGeometry(self._subject_place(plan))
         if plan.is_below:
             self._area.setGeometry(0, height - plan.thickness, width, plan.thickness)

@@ -241,7 +241,7 @@ class ScatterPlot(PlanePlot):
         if not self.exporting:
             draw_dot(painter, at, radius, colors.paper, pen(colors.ink, 2.4 * theme.scale))
             draw_dot(painter, at, radius * 0.45, colors.ink)
-        if "label" in self.left_out:
+        if "label" in self.left_out or self.baseline.aside:  # it would cover what stands on the line
             return
         labels = self.labels.further(QRectF(at.x() - 8, at.y() - 8, 16, 16), *words)
         side = math.radians(self.snapshot.direction.angle - 90)

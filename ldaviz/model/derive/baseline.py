@@ -10,7 +10,8 @@ from ldaviz.model.derive.direction import Direction
 CLEARANCE = 0.07
 BAR_HEIGHT = 0.2
 BRACKET_ROOM = 0.13
-OVERHANG = 0.12
+OVERHANG = 0.1
+HANDLE_ROOM = 0.02
 
 
 class Baseline:
@@ -56,6 +57,7 @@ class Baseline:
         means = direction.means[direction.projection.counts > 0]
         depth = self.bar_height + (self.aside * BRACKET_ROOM * self.size if has_bracket else 0.0)
         ends = np.add(direction.span, self.aside * np.subtract(self.ends, direction.span))
+        ends[1] += self.aside * HANDLE_ROOM * self.size
         return np.hstack([self.places(ends), self.places(means, depth), *self._bar_tops()])
 
     def _bar_tops(self) -> list[Floats]:

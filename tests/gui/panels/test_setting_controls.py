@@ -4,6 +4,8 @@ from ldaviz.gui.panels.controls import CONTROLS
 from ldaviz.model.state import CONTROLLED
 from ldaviz.text.i18n import tr
 
+BRINGS = {"between_within": ["aside"]}
+
 
 def test_each_setting_with_a_label_has_a_control_that_changes_it(app, qtbot):
     ui = app("iris")
@@ -25,5 +27,6 @@ def test_each_setting_with_a_label_has_a_control_that_changes_it(app, qtbot):
             widget.stepUp()
         ui.session.end_gesture()
         ui.wait()
-        assert [key for key, value in ui.state.settings.items() if value != before[key]] == [setting.key]
+        changed = {key for key, value in ui.state.settings.items() if value != before[key]}
+        assert changed == {setting.key, *BRINGS.get(setting.key, ())}
         ui.act("undo")

@@ -52,7 +52,7 @@ def draw_between_within(
     before = (means - half).min() - (theme.text_width(word, WORD, True) / 2 / theme.scale + 6) * pixel
     middle = (means.min() + means.max()) / 2
     return [
-        draw_word(painter, theme, at(before, -12 * pixel), angle, word, colors.within),
+        draw_word(painter, theme, at(before, -14 * pixel), angle, word, colors.within),
         draw_word(painter, theme, at(middle, depth + 16 * pixel), angle, tr("between"), colors.between),
     ]
 

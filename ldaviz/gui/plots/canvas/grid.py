@@ -8,7 +8,7 @@ from ldaviz.gui.appearance.theme import Theme, faded
 from ldaviz.gui.plots.canvas.ink import Scale, draw_segments, pen
 from ldaviz.gui.plots.canvas.ticks import round_up
 
-CELLS = 12  # across the cloud, about
+CELLS = 24  # across the cloud, about
 CLOSEST = 7  # pixels between lines
 
 
