@@ -37,6 +37,14 @@ def has_two_classes(snapshot: Any) -> bool:
     return has_lda(snapshot) and is_flat_plane(snapshot) and snapshot.analysis.stats.n_present == 2
 
 
+def has_threshold(snapshot: Any) -> bool:
+    return has_lda(snapshot) and len(snapshot.dataset.classes) == 2
+
+
+def has_test_set(snapshot: Any) -> bool:
+    return has_lda(snapshot) and bool(snapshot.dataset.test)
+
+
 def has_pictures(snapshot: Any) -> bool:
     return snapshot.source.image_shape is not None
 
@@ -71,6 +79,7 @@ class PageEntry:
     rows: tuple[tuple[int, Mapping[str, int]], ...] = ()
     shown_if: Condition = lambda snapshot: True
     has_switches: bool = False  # whether the left panel offers the switches under "Show"
+    has_headline: bool = False  # for built-in data too; a user's own table has it on every page
     hint: str = ""  # in the status line
     side: tuple[str, ...] = ()  # the GROUPS and SECTIONS of the right panel; without any there is none
 
@@ -116,6 +125,13 @@ VIEWS = {
     "held_out_plane": ViewEntry(
         "plots.method_plane:MethodPlane", mark("Held-out points"), arguments=("lda", True),
         shown_if=has_many_features, figure="held-out", size=(720, 540), exported_if=has_plane),
+    "confusion": ViewEntry(
+        "plots.confusion_plot:ConfusionPlot", mark("Held-out predictions"), readout=True,
+        figure="confusion", size=(480, 360), exported_if=has_lda),
+    "test_confusion": ViewEntry("plots.confusion_plot:ConfusionPlot", mark("Test set"), arguments=(True,)),
+    "roc": ViewEntry(
+        "plots.roc_plot:RocPlot", mark("ROC curve"), figure="roc", size=(440, 440), exported_if=has_lda),
+    "posteriors": ViewEntry("plots.posterior_plot:PosteriorPlot", mark("Held-out posteriors")),
     "shuffle_plot": ViewEntry(
         "plots.held_out_charts:ShufflePlot", mark("Shuffled labels"), figure="shuffle", exported_if=has_lda),
     "accuracy_by_dimensions": ViewEntry(
@@ -136,7 +152,6 @@ VIEWS = {
         figure="pictures", size=(720, 540), exported_if=has_pictures),
     "turn_buttons": ViewEntry("pages.explore:turn_bar", role="bar"),
     "plane_choice": ViewEntry("pages.plane_bar:plane_bar", role="bar"),
-    "verdict": ViewEntry("pages.trust:Verdict"),
     "separation": ViewEntry("panels.separation:Separation", readout=True),
     "comparison": ViewEntry("panels.separation:Comparison", readout=True),
     "eigenvalues": ViewEntry("panels.eigenvalues:Eigenvalues", readout=True),
@@ -146,7 +161,8 @@ VIEWS = {
     "total": ViewEntry("panels.matrices:Matrices", readout=True, arguments=((2,),)),
     "matrices": ViewEntry("panels.matrices:means_and_matrices", readout=True),
     "accuracy": ViewEntry("panels.classification:Accuracy", readout=True),
-    "confusion": ViewEntry("panels.classification:Confusion", readout=True),
+    "threshold_panel": ViewEntry("panels.threshold_panel:ThresholdPanel"),
+    "classifier_controls": ViewEntry("panels.classification:classifier_controls"),
     "classification": ViewEntry("panels.classification:classification", readout=True),
     "tests": ViewEntry("panels.declared_tables:DeclaredTables", readout=True, arguments=("tests",)),
 }
@@ -156,7 +172,7 @@ PAGES = {
     "explore": PageEntry(
         mark("Explore"), mark("Drag a direction through the data."), "explorer", "pages.step_plots:Explore",
         has_switches=True,
-        side=("separation", "eigenvalues", "pictures", "formula", "matrices", "classification", "tests")),
+        side=("separation", "eigenvalues", "pictures", "formula", "matrices", "tests")),
     "compare": PageEntry(
         mark("LDA beside PCA"), mark("The planes of both methods, side by side."), "compare",
         "pages.compare:ComparePage", shown_if=has_many_features, has_switches=True, hint=_PLANE_HINT,
@@ -166,9 +182,13 @@ PAGES = {
         "pages.features_page:features_page", hint=mark("Click a feature to leave it out or bring it back")),
     "trust": PageEntry(
         mark("Is it real?"), mark("Checks the picture against rows that the fit has not seen."), "held-out",
-        rows=((0, {"verdict": 1}), (56, {"held_out_plane": 60, "shuffle_plot": 40}),
+        rows=((56, {"held_out_plane": 60, "shuffle_plot": 40}),
               (44, {"accuracy_by_dimensions": 1, "accuracy_by_shrinkage": 1})), hint=_PLANE_HINT,
-        side=("accuracy", "tests")),
+        has_headline=True, side=("accuracy", "tests")),
+    "classification": PageEntry(
+        mark("Classification"), mark("Accuracy, confusion matrix, priors, QDA and new rows."), "confusion",
+        "pages.classification_page:ClassificationPage", hint=mark("Click a cell to list its rows"),
+        has_headline=True, side=("accuracy", "classifier_controls", "threshold_panel")),
 }
 
 # Always open, above the sections. Each shows the readout of its name, then those that it holds.
@@ -176,6 +196,8 @@ GROUPS = {
     "separation": SectionEntry(mark("Separation"), "", ("comparison",)),
     "eigenvalues": SectionEntry(mark("Eigenvalues"), ""),
     "accuracy": SectionEntry(mark("Accuracy"), ""),
+    "threshold_panel": SectionEntry(mark("Threshold"), "", shown_if=has_threshold),
+    "classifier_controls": SectionEntry("", ""),
 }
 
 SECTIONS = {
@@ -185,7 +207,7 @@ SECTIONS = {
     "matrices": SectionEntry(
         mark("Scatter matrices"), mark("Sw, Sb and St, from which both methods are computed."),
         ("means", "within", "between", "total")),
-    "classification": SectionEntry(
+    "classification": SectionEntry(  # for lessons, which keep their own page
         mark("Classification"), mark("Accuracy, confusion matrix, priors, QDA and new rows."),
         ("confusion", "classifier", "priors")),
     "tests": SectionEntry(mark("Statistical tests"), mark("Wilks’ Λ, canonical correlations and Box’s M.")),

@@ -26,6 +26,7 @@ Answer = Literal["shown", "hidden", "revealed"]  # "revealed" also says how clos
 Tool = Literal["turn", "select", "move", "paint", "erase"]
 EDIT_TOOLS = ("move", "paint", "erase")
 
+EVEN_THRESHOLD = 0.5
 DRAWING = "drawing"  # the `Dataset.key` of drawn or edited points
 
 
@@ -177,7 +178,8 @@ class State:
         mark("Draws, hollow, where rows land when the fit has not seen them. Real classes stay together."),
         group="show",
         applies=lambda now: (
-            bool(now.dataset.test) or (has_many_features(now) and now.analysis.has_separation)
+            bool(now.dataset.test)
+            or (has_many_features(now) and now.analysis.has_separation and not now.plain.is_held_out)
         ),
     )
     feature_arrows: bool = setting(
@@ -252,6 +254,15 @@ class State:
         mark("Its boundary in this plane, to compare with LDA’s. It assumes no bells, and takes no priors."),
         applies=has_two_classes,
     )
+    fitted: bool = setting(
+        False,
+        mark("Fitted positions"),
+        mark("Draws each row where the fit that has seen it puts it. For these data, that flatters."),
+        group="show",
+        applies=lambda now: now.analysis.picture_flatters,
+    )
+    threshold: float = setting(EVEN_THRESHOLD, low=0.0001, high=0.9999, decimals=4)  # a posterior, on trial
+    positive: int | None = setting(None, low=1, high=2)  # the class that it is of, among two in use
     ld_angle: bool = setting(False)  # LD1 and LD2 as arrows, with the angle between them
     pinned_feature: int | None = None  # gets an arrow however weak it is; among the features in use
     answer: Answer = setting("shown", options=dict.fromkeys(get_args(Answer), ""))

@@ -191,6 +191,17 @@ class Predictions:
         return Roc.of(*sides) if sides else None
 
     @lazy
+    def curves(self) -> tuple[Roc | None, ...]:
+        """Each class's ROC curve; thinned beyond two classes, where no threshold is read from them."""
+        self.class_auc  # noqa: B018 (whoever draws the curves names their areas)
+        found = []
+        for c in range(self.n_classes):
+            checkpoint(c / self.n_classes)
+            curve = self.roc(c)
+            found.append(curve.thinned() if curve and self.n_classes > 2 else curve)
+        return tuple(found)
+
+    @lazy
     def class_auc(self) -> Floats:
         """(C,), the area under each class's ROC curve."""
         areas = np.full(self.n_classes, np.nan)

@@ -40,25 +40,29 @@ class ShrinkageCurve:
 Trial = tuple[Gaussian, Floats] | None  # a classifier, and the held-out rows as it takes them
 
 
-def _accuracies(sample: Sample, count: int, trials: Callable[[Sample, Floats], Iterator[Trial]]) -> Floats:
-    """The 10-fold accuracy of each of the `count` classifiers that `trials` fits to a training sample."""
+def _accuracies(
+    sample: Sample, count: int, trials: Callable[[Sample, Floats], Iterator[Trial]], weights: Floats | None
+) -> Floats:
+    """The 10-fold accuracy of each of the `count` classifiers that `trials` fits to a training sample.
+    With `weights` (C,), it is the weighted mean of the classes' recalls."""
+    worth = np.ones(sample.n_classes) if weights is None else ratio(weights, sample.counts.astype(np.float64))
     correct, total = np.zeros(count), np.zeros(count)
 
     def score(training: Sample, held_out: Ints) -> None:
         held_out = held_out[training.counts[sample.y[held_out]] > 0]
-        each = trials(training, sample.take(held_out))
+        each, counted = trials(training, sample.take(held_out)), worth[sample.y[held_out]]
         for index in range(count):
             with part(index, count):
                 if trial := next(each, None):
-                    correct[index] += np.count_nonzero(trial[0].labels(trial[1]) == sample.y[held_out])
-                    total[index] += len(held_out)
+                    correct[index] += counted[trial[0].labels(trial[1]) == sample.y[held_out]].sum()
+                    total[index] += counted.sum()
 
     for_each_fold(sample, score)
     accuracies: Floats = correct / np.where(total > 0, total, np.nan)
     return accuracies
 
 
-def shrinkage_curve(fit: Fit, priors: Floats) -> ShrinkageCurve | None:
+def shrinkage_curve(fit: Fit, priors: Floats, weights: Floats | None = None) -> ShrinkageCurve | None:
     def trials(training: Sample, rows: Floats) -> Iterator[Trial]:
         for amount in SHRINKAGE_AMOUNTS:
             fold = Fit(training, replace(fit.method, regularization=Regularization("shrinkage", amount)))
@@ -67,10 +71,10 @@ def shrinkage_curve(fit: Fit, priors: Floats) -> ShrinkageCurve | None:
     if fit.lda is None:
         return None
     amounts = np.array(SHRINKAGE_AMOUNTS, dtype=np.float64)
-    return ShrinkageCurve(amounts, _accuracies(fit.sample, len(amounts), trials))
+    return ShrinkageCurve(amounts, _accuracies(fit.sample, len(amounts), trials, weights))
 
 
-def dimension_curve(fit: Fit, priors: Floats) -> DimensionCurve | None:
+def dimension_curve(fit: Fit, priors: Floats, weights: Floats | None = None) -> DimensionCurve | None:
     if fit.lda is None:
         return None
     n_lda = len(fit.lda.eigenvalues)
@@ -95,7 +99,7 @@ def dimension_curve(fit: Fit, priors: Floats) -> DimensionCurve | None:
         for k in np.minimum(dimensions, scores.shape[1]):
             yield Fit(reduced.select(np.arange(k)), on_scores).linear(priors), scores[:, :k]
 
-    found = _accuracies(fit.sample, len(of_lda) + len(dimensions), trials)
+    found = _accuracies(fit.sample, len(of_lda) + len(dimensions), trials, weights)
     lda = np.concatenate([found[: len(of_lda)], np.full(len(dimensions) - len(of_lda), np.nan)])
     return DimensionCurve(dimensions, lda, found[len(of_lda) :])
 

@@ -36,9 +36,11 @@ def write_html(
 
 def _page(state: State, analysis: Analysis, figures: Sequence[tuple[str, bytes]]) -> Iterator[str]:
     source = source_of(state)
-    data, *sections = report_sections(
+    sections = report_sections(
         analysis, (), new_rows_of(state, source, analysis), new_row_notices(state, source)
     )
+    first = ("headline", "notices")
+    data, *rest = (each for each in sections if each.key not in first)
     title = escape(data.title)
     yield f'<!DOCTYPE html>\n<html lang="{"zh-Hans" if language() == "zh" else language()}">\n<head>'
     yield f'<meta charset="utf-8">\n<meta http-equiv="Content-Security-Policy" content="{_POLICY}">'
@@ -47,10 +49,10 @@ def _page(state: State, analysis: Analysis, figures: Sequence[tuple[str, bytes]]
     yield f'<header>\n<p class="kind">{escape(tr("Linear Discriminant Analysis beside PCA"))}</p>'
     yield f"<h1>{title}</h1>\n{_paragraphs(data.sentences)}\n</header>\n<main>"
     # Whoever looks at the pictures should first know why they might mislead.
-    yield from (_section(each) for each in sections if each.key == "notices")
+    yield from (_section(each) for each in sections if each.key in first)
     yield from (_figure(caption, picture) for caption, picture in figures)
     yield _section(Section(data.key, tr("Classes"), tables=data.tables))
-    yield from (_section(each) for each in sections if each.key != "notices")
+    yield from map(_section, rest)
     yield _section(_settings(state, source, analysis))
     yield f"</main>\n<footer>{escape(tr('Made with ldaviz.'))}</footer>\n</body>\n</html>\n"
 

@@ -7,6 +7,7 @@ from ldaviz.core.validation.shuffle import ShuffleTest
 from ldaviz.data.dataset import Rows
 from ldaviz.export.report.parts import Section
 from ldaviz.model.results.analysis import Analysis
+from ldaviz.model.results.headline import headline
 from ldaviz.model.results.tables.classifier_tables import accuracy, commonest_mistakes, predictions
 from ldaviz.model.results.tables.result_table import TABLES, ResultTable
 from ldaviz.text.i18n import tr, trn
@@ -25,7 +26,8 @@ def report_sections(
     new_row_notices: Sequence[Notice] = (),
 ) -> list[Section]:
     with_qda = wants_qda(analysis, extras)
-    sections = [_data(analysis)]
+    sections = [_conclusion(analysis)] if analysis.lda else []
+    sections.append(_data(analysis))
     if notices := [notice.message for notice in (*analysis.notices, *new_row_notices)]:
         sections.append(Section("notices", tr("Notices"), notices))
     if analysis.lda:
@@ -65,6 +67,11 @@ def _section(
         if printed.count < table.count
     )
     return Section(key, title, [*sentences, *cuts], list(tables.values()))
+
+
+def _conclusion(analysis: Analysis) -> Section:
+    found = headline(analysis)
+    return Section("headline", tr("Conclusion"), list(filter(None, [found.lead, found.details])))
 
 
 def _data(analysis: Analysis) -> Section:

@@ -202,8 +202,7 @@ class Documents(QObject):
             state, notices = result
             if session.state.source == snapshot.state.source:
                 self.places.inputs.add(path)
-                session.layout.open_sections.add("classification")
-                session.set(new_rows=state.new_rows)
+                session.set(new_rows=state.new_rows, page="classification")
                 session.messages.tell(
                     Message(" ".join(notice.message for notice in notices)) if notices else None
                 )

@@ -25,7 +25,11 @@ def _show(session: Session, plane: Plane) -> None:
 
 def _plane_choice(session: Session) -> Choice:
     def planes(snapshot: Snapshot) -> tuple[Options, str]:
-        axes, titles, counts = session.settled.plain.axes, plane_titles(), axis_counts(snapshot.analysis)
+        axes, titles, counts = (
+            session.settled.plain.axes,
+            plane_titles(axis_counts(snapshot.analysis)["LD"]),
+            axis_counts(snapshot.analysis),
+        )
         spaces = {"LD": tr("3-D: discriminants"), "PC": tr("3-D: components"), "F": tr("3-D: features")}
         options: list[tuple[str, str]] = [(titles[kind], kind) for kind in offered_planes(snapshot.analysis)]
         options += [(title, family) for family, title in spaces.items() if counts[family]]

@@ -102,7 +102,10 @@ class Eigenvalues(Panel):
             else tr("Show all {count}", count=most)
         )
         self._more.setAccessibleName(self._more.text())
-        self._words.setText(bound_in_words(analysis))
+        caveat = (
+            tr("These describe the fitted rows, so they exaggerate.") if analysis.picture_flatters else ""
+        )
+        self._words.setText(f"{caveat} {bound_in_words(analysis)}".lstrip())
 
     def _build(self, tables: dict[Tone, ResultTable], counts: dict[Tone, int]) -> None:
         theme = self.theme

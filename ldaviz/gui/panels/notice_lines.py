@@ -46,15 +46,11 @@ def _without_leaks(now: Snapshot) -> State:
 def remedy(session: Session, code: str) -> Offer | None:
     state = session.state
 
-    def classify(**fields: object) -> None:
-        session.layout.open_sections.add("classification")
-        session.set(None, 0, **fields)
-
     if code.startswith("column-") or code in ("rows-missing", "cell-missing-code"):
         has_table = session.snapshot.source.origin is not None
         return (tr("Columns…"), lambda: session.commanded.emit("columns")) if has_table else None
     if code == "equal-means" and state.method.classifier != "qda":
-        return tr("Use QDA"), lambda: classify(classifier="qda", regions=True)
+        return tr("Use QDA"), lambda: session.set(classifier="qda", regions=True)
     if code == "overfit" and state.page != "trust":
         return tr("Is it real?"), lambda: session.set(page="trust")
     return {
@@ -64,7 +60,7 @@ def remedy(session: Session, code: str) -> Offer | None:
         "label-in-feature": (tr("Leave out"), lambda: session.edit(_without_leaks)),
         "pseudo-inverse": (tr("Use Auto"), lambda: session.set(regularization=Regularization())),
         "perfect-separation": (tr("See the features"), lambda: session.set(page="features")),
-        "rows-unlabeled": (tr("See the predictions"), classify),
+        "rows-unlabeled": (tr("See the predictions"), lambda: session.set(page="classification")),
     }.get(code)
 
 

@@ -13,6 +13,8 @@ from ldaviz.gui.runtime.view import PENDING, Panel, is_small
 from ldaviz.gui.widgets.basic import RIGHT, Tone, live, paragraph
 from ldaviz.gui.widgets.tables import Grid
 from ldaviz.model.derive.direction import Direction
+from ldaviz.model.derive.held_out_projection import HeldOutProjection
+from ldaviz.model.derive.projection import Projection
 from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.model.results.analysis import Analysis
 from ldaviz.text.i18n import tr
@@ -45,6 +47,13 @@ def j_tip() -> str:
     return tr(
         "Fisher’s criterion: the scatter between the class means, divided by the scatter within the classes."
     )
+
+
+def _share_in_words(share: float, projection: Projection) -> str:
+    text = percent(math.floor(share * 100 + 1e-6) / 100, 0)
+    if projection.best_j > 1.001 * projection.lda_j:  # regularized or held out, LD1 need not be the best
+        return tr("{share} of the best in this plane", share=text)
+    return tr("{share} of the best", share=text)
 
 
 class Separation(Panel):
@@ -109,11 +118,7 @@ class Separation(Panel):
         if answer == "hidden":
             self._share.setText(tr("How high can it go?"))
         else:
-            self._share.setText(
-                ""
-                if share is None
-                else tr("{share} of the best", share=percent(math.floor(share * 100 + 1e-6) / 100, 0))
-            )
+            self._share.setText("" if share is None else _share_in_words(share, direction.projection))
         off = direction.degrees_from_best
         self._closeness.setHidden(answer != "revealed" or off is None)
         if answer == "revealed":
@@ -170,9 +175,19 @@ class Comparison(Panel):
         )
         self._fill("yours", number(found.j) if has_lda else MISSING, percent(found.variance_share), own)
         ready = self.ready(analysis, Analysis.nearest_neighbor, is_small(snapshot))
-        if self._described != (described := (analysis, hidden, ready, snapshot.state.lesson)):
+        described = (analysis, hidden, ready, snapshot.state.lesson, snapshot.plain.is_held_out)
+        if self._described != described:
             self._described = described
             self._describe(analysis, hidden, ready)
+            if isinstance(snapshot.plain, HeldOutProjection):
+                self._describe_held_out(snapshot.plain, hidden)
+
+    def _describe_held_out(self, projection: HeldOutProjection, hidden: bool) -> None:
+        self._neighbors.setText(tr("J and 1-NN are of the held-out positions."))
+        if not hidden:
+            ld1 = Direction(projection.on_ld1, 0.0)
+            found = ld1.criterion
+            self._fill("lda", number(found.j), percent(found.variance_share), percent(ld1.neighbor_accuracy))
 
     def _describe(self, analysis: Analysis, hidden: bool, ready: bool) -> None:
         for line, row in enumerate(("j", "variance", "neighbors"), 1):

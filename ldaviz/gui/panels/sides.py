@@ -123,7 +123,8 @@ def _belongs(name: str, entry: SectionEntry, snapshot: Snapshot) -> bool:
 
 def _group(name: str, session: Session) -> QWidget:
     group = padded(Current(session, spacing=6), bottom=4)
-    group.add(label(tr(GROUPS[name].title), "heading"))
+    if title := GROUPS[name].title:
+        group.add(label(tr(title), "heading"))
     group.add(*(readout(each, session) for each in (name, *GROUPS[name].holds)))
     return group
 

@@ -10,8 +10,8 @@ from ldaviz.gui.widgets.basic import RIGHT, button, elided, named
 from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.model.registry import PAGES
 from ldaviz.model.results.analysis import Analysis
+from ldaviz.model.results.headline import in_brief
 from ldaviz.text.i18n import tr, trn
-from ldaviz.text.numbers import percent
 
 PATIENCE = 0.25  # seconds of work before a progress bar is worth its flicker
 
@@ -66,8 +66,7 @@ class Status(Panel):
             trn("{n:,} class", "{n:,} classes", len(dataset.classes)),
         ]
         if analysis.lda is not None and self.ready(analysis, Analysis.cross_validation, is_small(snapshot)):
-            share = percent(analysis.cross_validation.accuracy)
-            parts.append(tr("cross-validated accuracy {share}", share=share))
+            parts.append(in_brief(analysis))
         self._size.setText(" · ".join(parts))
         self._show_progress()
 

@@ -41,7 +41,7 @@ class DimensionChart(Chart):
             series,
             tr("Dimensions kept"),
             np.log,
-            baseline=analysis.baseline_accuracy,
+            baseline=analysis.guessing,
         )
 
 
@@ -65,7 +65,7 @@ class ShrinkageChart(Chart):
             tr("Shrinkage γ"),
             np.sqrt,
             (0, 0.1, 0.3, 0.6, 1),
-            analysis.baseline_accuracy,
+            analysis.guessing,
             None if used.mode == "ridge" else used.amount,
         )
 

@@ -126,6 +126,8 @@ class Histogram(Plot):
 
     @property
     def _heading(self) -> str:
+        if self.snapshot.projection.is_held_out and not self._has_cuts:
+            return tr("Shadows of held-out positions")
         return tr("Shadows, with this line’s own cuts") if self._has_cuts else self.title
 
     def still_key(self) -> object:

@@ -7,6 +7,7 @@ from ldaviz.gui.plots.plane_plot import PlanePlot
 from ldaviz.gui.runtime.context import ViewContext
 from ldaviz.gui.runtime.view import PENDING
 from ldaviz.model.derive.axes import method_axes
+from ldaviz.model.derive.held_out_projection import HeldOutProjection
 from ldaviz.model.derive.projection import Projection
 from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.model.results.analysis import Analysis
@@ -18,15 +19,15 @@ QUICK_CELLS = 500_000
 
 
 class _Wanted:
-    def __init__(self, snapshot: Snapshot, kind: PlaneKind, orientation: Frozen | None) -> None:
+    def __init__(self, snapshot: Snapshot, kind: PlaneKind, orientation: Frozen | None, fitted: bool) -> None:
         self.analysis, self._order = snapshot.analysis, snapshot.plain.order
-        self._kind, self._orientation = kind, orientation
+        self._kind, self._orientation, self.fitted = kind, orientation, fitted
 
     @lazy
     def projection(self) -> Projection:
-        return Projection.of(
-            self.analysis, method_axes(self.analysis, self._kind, self._orientation), self._order
-        )
+        axes = method_axes(self.analysis, self._kind, self._orientation)
+        projection = Projection.of(self.analysis, axes, self._order)
+        return projection if self.fitted else HeldOutProjection.instead_of(projection)
 
 
 class MethodPlane(PlanePlot):
@@ -46,8 +47,9 @@ class MethodPlane(PlanePlot):
 
     def refresh(self, snapshot: Snapshot) -> None:
         analysis = snapshot.analysis
-        if self._wanted is None or self._wanted.analysis is not analysis:
-            self._wanted = _Wanted(snapshot, self._kind, self._orientation)
+        fitted = snapshot.state.fitted or self._always_held_out  # which draws both
+        if self._wanted is None or (self._wanted.analysis, self._wanted.fitted) != (analysis, fitted):
+            self._wanted = _Wanted(snapshot, self._kind, self._orientation, fitted)
         if self._kind == "lda" and not analysis.has_separation:
             self._message = str(analysis.no_lda or tr("No direction separates the class centers"))
         elif not self.ready(self._wanted, _Wanted.projection, analysis.dataset.X.size <= QUICK_CELLS):

@@ -14,11 +14,13 @@ from ldaviz.gui.plots.canvas.easing import EasedRange
 from ldaviz.gui.plots.canvas.ink import Labels, Scale, draw_dot, pen, translucent
 from ldaviz.gui.plots.canvas.leg_marks import draw_legs
 from ldaviz.gui.plots.canvas.legend import LINE, Entry, Legend, class_entries
+from ldaviz.gui.plots.canvas.outlier_rings import outlying_rows, ring_outliers
 from ldaviz.gui.plots.canvas.plot import Plot
 from ldaviz.gui.plots.canvas.ticks import draw_axes, mirrored_ticks, round_ticks
 from ldaviz.gui.runtime.context import ViewContext
 from ldaviz.gui.runtime.view import is_small
 from ldaviz.model.derive.bells import LogisticBoundary, ellipse_corners
+from ldaviz.model.derive.held_out_projection import flatters
 from ldaviz.model.derive.legs import clearest_row, legs_of
 from ldaviz.model.derive.projection import Projection, box_around
 from ldaviz.model.derive.regions import shows_full_model
@@ -41,6 +43,7 @@ class PlanePicture(Plot):
         self.view = EasedRange(self)  # what must be in sight, in the units of the ticks
         self.marked: Ints | None = None  # the rows that stand out
         self.held_out: Singles | None = None
+        self.outliers: Ints = np.arange(0)
         self.labels = Labels(self.theme, QRectF())  # placed with the still layer, drawn over the live one
         self.corner_width = 0
         self.heading_width = 0  # of a title, which the legend stands beside if it can, or else below
@@ -64,7 +67,8 @@ class PlanePicture(Plot):
             self.held_out = None if analysis.held_out_scores is None else projection.held_out_points
         self._follow_logistic(snapshot)
         arrived = (self._logistic_line is not None, self.marked is not None, self.held_out is not None)
-        self._shown_rows = (state.selection, snapshot.new_rows, state.held_out, arrived)
+        self.outliers = outlying_rows(self, snapshot)
+        self._shown_rows = (state.selection, snapshot.new_rows, state.held_out, arrived, len(self.outliers))
         super().refresh(snapshot)
 
     def _follow_logistic(self, snapshot: Snapshot) -> None:
@@ -122,6 +126,10 @@ class PlanePicture(Plot):
             entries.append(Entry(tr("To classify"), -1, hollow=True))
         if self.held_out is not None or self.snapshot.dataset.test in self.other_rows():
             entries.append(Entry(tr("Hollow: held out"), None))
+        if self.projection.is_held_out:
+            entries.append(Entry(tr("Held-out positions"), None))
+        elif self.held_out is None and flatters(self.projection):
+            entries.append(Entry(tr("Fitted positions: too good to be true"), None))
         corner = 0 if self.exporting and not self.heading_width else self.corner_width
         key = (entries, self.width(), corner, self._margins, self.heading_width)
         if self._legend is None or self._legend[0] != key:
@@ -204,6 +212,9 @@ class PlanePicture(Plot):
         with translucent(painter, 0 if "means" in self.left_out else 1 - state.colorless):
             annotations.draw_means(painter, theme, scale, projection, ids, linear_map)
         self._draw_marked(painter, scale)
+        outlying = projection.points[:, projection.order.place_of(self.outliers)]
+        names = [self.snapshot.dataset.rows.name(row) for row in self.outliers.tolist()]
+        ring_outliers(painter, labels, scale.pixels(linear_map @ outlying), names)
         if not projection.counts.any():
             self.draw_message(painter, scale.area, tr("No points yet. Choose Paint, and drag here."))
 

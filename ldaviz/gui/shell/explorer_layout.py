@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from PySide6.QtWidgets import QMenu, QSplitter, QWidget
 
 from ldaviz.gui.pages.pages import page_tabs, pages
+from ldaviz.gui.panels.headline_band import HeadlineBand
 from ldaviz.gui.panels.notice_lines import Notices
 from ldaviz.gui.panels.sides import WIDEST_SIDE, controls_side, results_side
 from ldaviz.gui.panels.status import Status
@@ -70,7 +71,10 @@ def explorer_layout(session: Session, menus: Mapping[str, QMenu]) -> QWidget:
     plots.box.setContentsMargins(10, 8, 10, 6)
     middle.add(plots, stretch=1)
     columns.add(left, rule(upright=True))
-    columns.add(_beside(session, middle, results_side(session)), stretch=1)
+    results = Panel(session, spacing=0)
+    results.add(HeadlineBand(session))
+    results.add(_beside(session, middle, results_side(session)), stretch=1)
+    columns.add(results, stretch=1)
     whole.add(top, rule())
     whole.add(columns, stretch=1)
     whole.add(rule(), Notices(session), Status(session))

@@ -8,15 +8,23 @@ import numpy as np
 from ldaviz.core.support.arrays import Ints
 from ldaviz.data.built_in import catalog
 from ldaviz.data.dataset import UNKNOWN, Dataset
+from ldaviz.model.changes import motion
+from ldaviz.model.derive.snapshot import derive
 from ldaviz.model.state import BuiltIn, Frozen, Plane, State
 
 
 def start(source: str | Dataset, values: Mapping[str, object] | None = None) -> State:
     """The first State of a data set, or of a built-in one by name."""
     if isinstance(source, Dataset):
-        return State(source)
+        return _on_ld1(source)
     checked = catalog.checked(source, values or {})
     return State(BuiltIn(source, tuple(checked.items())), angle=catalog.CATALOG[source].start_angle)
+
+
+def _on_ld1(table: Dataset) -> State:
+    if len(table.features) != 2:
+        return State(table, plane=Plane("lda"), angle=0.0)
+    return motion.turned(derive(State(table)), "lda", rightward=True)  # two features are their own plane
 
 
 def with_values(state: State, values: Mapping[str, object]) -> State:

@@ -126,7 +126,7 @@ def _rotated(start: Projection, end: Projection, t: float) -> Projection:
     if isinstance(start, Wall) or isinstance(end, Wall):
         return start if isinstance(start, Wall) else end
     basis, points = _mixed(start, end, t)
-    return Projection(end.analysis, Axes("free", basis, ("", "")), end.order, points)
+    return type(end)(end.analysis, Axes("free", basis, ("", "")), end.order, points)
 
 
 def _mixed(start: Projection | Space, end: Projection | Space, t: float) -> tuple[Floats, Singles]:

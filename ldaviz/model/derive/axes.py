@@ -33,9 +33,9 @@ class Axes:
         return replace(self, basis=self.basis * signs, origin=tuple(self.origin * signs), mirrored=mirrored)
 
 
-def plane_titles() -> dict[PlaneKind, str]:
+def plane_titles(discriminants: int = 2) -> dict[PlaneKind, str]:
     return {
-        "lda": "LD1 × LD2",
+        "lda": "LD1 × LD2" if discriminants > 1 else tr("LD1 × other spread"),
         "pca": "PC1 × PC2",
         "both": tr("Through LD1 and PC1"),
         "features": tr("Two features"),
@@ -52,7 +52,11 @@ def offered_planes(analysis: Analysis) -> list[PlaneKind]:
     if analysis.lda is None or not analysis.has_separation:
         return ["pca", "features", "pair"] if len(analysis.pca.eigenvalues) >= 2 else ["features"]
     if len(analysis.lda.eigenvalues) < 2:
-        return ["both", "pca", "features", "pair"]
+        return (
+            ["both", "lda", "pca", "features", "pair"]
+            if analysis.dataset.key is None
+            else ["both", "pca", "features", "pair"]
+        )
     return ["lda", "pca", "both", "features", "pair", "trace"]
 
 

@@ -20,7 +20,7 @@ class Direction:
         self.unit = planes.unit(self.angle)
         vector = projection.axes.basis @ self.unit
         self.vector = vector / (np.linalg.norm(vector) or 1.0)  # unit, in model space
-        self.criterion = projection.analysis.criterion(self.vector)
+        self.criterion = projection.criterion(self.unit)
         self.means = projection.means @ self.unit
 
     @lazy
@@ -62,7 +62,7 @@ class Direction:
 
     @lazy
     def neighbor_accuracy(self) -> float | None:
-        return self.projection.analysis.neighbor_accuracy(self.vector[:, None])
+        return self.projection.neighbor_accuracy(self.unit)
 
     @lazy
     def deviations(self) -> Floats:

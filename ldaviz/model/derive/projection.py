@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ldaviz.core.fit.classifiers import Gaussian
+from ldaviz.core.fit.criterion import Criterion
 from ldaviz.core.fit.scatter import fisher
 from ldaviz.core.geometry import planes, raster
 from ldaviz.core.support.arrays import Floats, Ints, Mask, Singles
@@ -62,6 +63,8 @@ class ClassOrder:
 
 class Projection:
     """Coordinates are centered on the mean of the fitted rows."""
+
+    is_held_out = False
 
     def __init__(self, analysis: Analysis, axes: Axes, order: ClassOrder, points: Singles) -> None:
         self.analysis, self.axes, self.order = analysis, axes, order
@@ -183,6 +186,19 @@ class Projection:
         worst, best = planes.extreme_directions(self.between, self.within)
         return planes.angle_of(worst), planes.angle_of(best)
 
+    def criterion(self, unit: Floats) -> Criterion:
+        """The figures of a direction of the plane."""
+        return self.analysis.criterion(self.axes.basis @ unit)
+
+    def neighbor_accuracy(self, unit: Floats) -> float | None:
+        vector = self.axes.basis @ unit
+        return self.analysis.neighbor_accuracy(vector[:, None] / (np.linalg.norm(vector) or 1.0))
+
+    @lazy
+    def lda_j(self) -> float:
+        lda = self.analysis.lda
+        return self.analysis.criterion(lda.leading(1)[0]).j if lda else 0.0
+
     @lazy
     def best_j(self) -> float:
         """LD1's J. Regularization trades some away, so a direction in the plane may have more."""
@@ -190,7 +206,7 @@ class Projection:
         if analysis.lda is None or not analysis.has_separation:
             return 0.0
         in_plane = self.j(planes.unit(self.extreme_angles[1])[None])[0]
-        return max(analysis.criterion(analysis.lda.leading(1)[0]).j, float(in_plane))
+        return max(self.lda_j, float(in_plane))
 
     @lazy
     def centers_angle(self) -> float | None:

@@ -13,13 +13,17 @@ from ldaviz.data.built_in import catalog
 from ldaviz.data.dataset import UNKNOWN, Dataset, Rows, gap_notice
 from ldaviz.model.derive.axes import chosen_axes, space_axes
 from ldaviz.model.derive.direction import Direction
+from ldaviz.model.derive.held_out_projection import HeldOutProjection
 from ldaviz.model.derive.projection import Projection
 from ldaviz.model.derive.shuffled import with_shuffled_labels
 from ldaviz.model.derive.space import Space, Wall
 from ldaviz.model.results.analysis import Analysis
+from ldaviz.model.results.held_out_results import may_flatter
 from ldaviz.model.state import Frozen, State
 from ldaviz.text.i18n import language, later
 from ldaviz.text.notices import Notice
+
+CHECKED_PICTURE_SECONDS = 0.1  # at least, for a fit in each fold
 
 
 @dataclass(frozen=True, eq=False)
@@ -131,7 +135,7 @@ def _stages_kept(state: State, previous: Snapshot | None) -> int:
         return 1
     if previous.analysis.method != method_of(state):
         return 2
-    if old.plane != state.plane:
+    if (old.plane, old.fitted) != (state.plane, state.fitted):
         return 3
     # Undo, and opening a workspace, can bring the same plane with other signs.
     signs_hold = state.orientation in (old.orientation, previous.orientation)
@@ -143,6 +147,8 @@ def cost(state: State, previous: Snapshot | None) -> float:
     kept = _stages_kept(state, previous)
     if kept == 4:
         return 0.0
+    if kept < 3 and isinstance(state.source, Dataset) and may_flatter(state.source):
+        return CHECKED_PICTURE_SECONDS
     if previous is not None and kept:
         n, d = previous.source.X.shape
     elif isinstance(state.source, Dataset):
@@ -203,12 +209,14 @@ def _projection(state: State, source: Dataset, previous: Snapshot | None, kept: 
         analysis = analysis_of(state, source, previous.analysis if previous and kept == 2 else None)
     checkpoint()
     analysis.fit_notices  # noqa: B018 (the fit belongs in this thread, not in the first view that asks)
+    analysis.picture_flatters  # noqa: B018
     checkpoint()
     order = previous.plain.order if previous else None
     if state.plane.kind == "space" and len(analysis.features) > 2:
         space = Space.of(analysis, space_axes(analysis, state.plane, state.orientation), order)
         return Wall(space, space.normal_of(state))
-    return Projection.of(analysis, chosen_axes(analysis, state.plane, state.orientation), order)
+    fitted = Projection.of(analysis, chosen_axes(analysis, state.plane, state.orientation), order)
+    return fitted if state.fitted else HeldOutProjection.instead_of(fitted)
 
 
 def snapshot_of(

@@ -206,7 +206,7 @@ def overfit_notices(training: Predictions, held_out: Predictions) -> Iterator[No
     # A picture no better than guessing fools nobody, however low the held-out figure falls.
     if seen - max(unseen, training.confusion.sum(axis=1).max() / training.total) >= OVERFIT_GAP:
         text = later(
-            "The picture is too good to be true: {training} of the rows it was fitted to are classified "
+            "The fit is too good to be true: {training} of the rows it was fitted to are classified "
             "correctly, but only {held_out} of held-out rows.",
             training=percent(seen),
             held_out=percent(unseen),
@@ -218,7 +218,7 @@ def overfit_notices(training: Predictions, held_out: Predictions) -> Iterator[No
     seen, unseen = _average_recall(training, classes), _average_recall(held_out, classes)
     if seen - max(unseen, 1 / len(classes)) >= OVERFIT_CLASS_GAP:
         text = later(
-            "The picture is too good to be true: in the average class, {training} of the rows it was fitted "
+            "The fit is too good to be true: in the average class, {training} of the rows it was fitted "
             "to are classified correctly, but only {held_out} of held-out rows.",
             training=percent(seen),
             held_out=percent(unseen),

@@ -6,6 +6,8 @@ from typing import Literal, Self
 import numpy as np
 
 from ldaviz.core.fit.fitting import Fit
+from ldaviz.core.fit.sample import Sample
+from ldaviz.core.fit.scatter import fisher
 from ldaviz.core.support.arrays import Floats
 from ldaviz.core.support.lazy import lazy
 from ldaviz.core.support.progress import part
@@ -19,13 +21,23 @@ from ldaviz.core.validation.holdout import (
 )
 from ldaviz.core.validation.measures import Score, wilson_interval
 from ldaviz.core.validation.shuffle import ShuffleTest, shuffle_test
-from ldaviz.data.dataset import Rows
+from ldaviz.data.dataset import Dataset, Rows
 from ldaviz.model.results import fit_notices as words
 from ldaviz.model.results.fit_results import FitResults
 from ldaviz.text.notices import Notice
 
 QUICK = 1e10  # multiplications in one fold, with overheads counted as their equivalent
 UNEQUAL_CLASSES = 2  # once the largest class is over this many times the smallest, accuracy hides the latter
+FLATTERY, LEAST_J = 1.5, 0.05  # a fitted J above this many times the held-out one, plus this, misleads
+SAFE_ROWS = 10  # for each feature; with as many independent rows, chance adds little to the picture
+MOST_GROUPED_CELLS = 2_000_000  # a larger table with groups would be slow to open if it were checked
+
+
+def may_flatter(dataset: Dataset) -> bool:
+    """Whether to check the picture. Built-in data are drawn as fitted, since lessons teach with them."""
+    n, d = dataset.X.shape
+    has_few_groups = dataset.rows.groups is not None and n * d <= MOST_GROUPED_CELLS
+    return dataset.key is None and (n < SAFE_ROWS * d or has_few_groups)
 
 
 @dataclass(frozen=True)
@@ -101,13 +113,26 @@ class HeldOutResults(FitResults):
         """Labelled rows that were not fitted, scored as a test set. They have no gaps."""
         return Predictions.of("test", self._sample_of(rows), self.classifier)
 
-    def score(self, result: Predictions) -> Score | None:
-        """The measure to lead with: accuracy, unless the classes are unequal or the priors are chosen."""
+    @lazy
+    def class_weights(self) -> Floats | None:
+        """(C,), of the classes' recalls in the measure to lead with. None for plain accuracy, which serves
+        unless the classes are unequal or the priors are chosen."""
         if self.method.priors != "proportional" and self._given_priors is not None:
-            return result.score(self.priors)
-        sizes = result.counts[result.counts > 0]
+            return self.priors
+        present = self._sample.counts > 0
+        sizes = self._sample.counts[present]
         unequal = len(sizes) > 1 and sizes.max() > UNEQUAL_CLASSES * sizes.min()
-        return result.score(np.ones(result.n_classes) if unequal else result.counts.astype(np.float64))
+        return present / len(sizes) if unequal else None
+
+    def score(self, result: Predictions) -> Score | None:
+        """The result in the measure to lead with."""
+        weights = self.class_weights
+        return result.score(result.counts.astype(np.float64) if weights is None else weights)
+
+    @property
+    def guessing(self) -> float | None:
+        """The best that one answer for all rows scores, in that measure."""
+        return self.baseline_accuracy if self.class_weights is None else float(self.class_weights.max())
 
     @property
     def training_accuracy(self) -> float | None:
@@ -153,13 +178,25 @@ class HeldOutResults(FitResults):
         return held_out_scores(self._grouped_fit)
 
     @lazy
+    def picture_flatters(self) -> bool:
+        """Whether LD1 and LD2 of a user's own table part the fitted rows clearly more than held-out ones."""
+        if not (may_flatter(self.offered) and self.lda and self.has_separation and len(self.features) > 2):
+            return False
+        if (scores := self.held_out_scores) is None:
+            return False
+        fitted = sum(self.criterion(w).j for w in self.lda.directions[:2])
+        stats = Sample.of(np.array(scores[:, :2]), self._sample.y, self._sample.n_classes).stats
+        held_out = float(np.sum(fisher(stats.between_diagonal, stats.within_diagonal)))
+        return fitted > FLATTERY * held_out + LEAST_J
+
+    @lazy
     def shuffle_test(self) -> ShuffleTest | None:
         return shuffle_test(self._fit) if self.lda else None
 
     @lazy
     def dimension_curve(self) -> DimensionCurve | None:
-        return dimension_curve(self._grouped_fit, self.priors)
+        return dimension_curve(self._grouped_fit, self.priors, self.class_weights)
 
     @lazy
     def shrinkage_curve(self) -> ShrinkageCurve | None:
-        return shrinkage_curve(self._grouped_fit, self.priors)
+        return shrinkage_curve(self._grouped_fit, self.priors, self.class_weights)

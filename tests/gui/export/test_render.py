@@ -63,6 +63,11 @@ CONTENT = {
         per_class("path", 5),
     ),
     "held-out": ([*SPECIES, "Hollow: held out"], per_class("path", 52) | per_class("path", 50, "o")),
+    "confusion": (["Held-out predictions", "50", "48", "2", "49", "Recall", "Precision", "96.0 %"], {}),
+    "roc": (
+        ["ROC curve", "1 − specificity", "Sensitivity", "Mean AUC 99.8 %"],
+        per_class("polyline", 1, "o"),
+    ),
     "shuffle": (["199 shuffles; p = 0.005", "Real: 98.0 %"], {("polyline", f"o{LDA}"): 1}),
     "dimensions": (["1", "2", "3", "4", "guessing"], {("circle", LDA): 2, ("circle", PCA): 4}),
     "shrinkage": (["0", "0.1", "1", "guessing"], {("circle", LDA): 16}),

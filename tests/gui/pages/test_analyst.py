@@ -27,19 +27,16 @@ def noise():
 def test_accuracy_and_the_confusion_matrix(app):
     ui = app("iris")
     assert not ui.shows("accuracy_held_out")
-    ui.click("section_classification")
+    ui.click("page_classification")
     shown = [ui.text(f"accuracy_{name}") for name in ("held_out", "training", "baseline", "rival")]
     assert shown == ["98.0 %", "98.0 %", "33.3 %", "97.3 %"]
-    assert [row[1:] for row in ui.table("confusion")[1:]] == [
-        ["50", "0", "0"],
-        ["0", "48", "2"],
-        ["0", "1", "49"],
-    ]
-    click_cell(ui, "confusion", 1, 3)
+    assert ui["confusion"].counts.tolist() == [[50, 0, 0], [0, 48, 2], [0, 1, 49]]
+    ui.drag("confusion", ui["confusion"].cell(1, 2).center())
     assert [row[:3] for row in ui.table("rows")[1:]] == [
         ["71", "versicolor", "virginica"],
         ["84", "versicolor", "virginica"],
     ]
+    ui.click("page_explore")
     assert ui["scatter"].marked.tolist() == [70, 83]
 
 
@@ -52,11 +49,12 @@ def test_show_mistakes_is_one_click(app):
 
 def test_priors_move_the_boundary_and_not_the_axes(app):
     ui = app("iris")
-    ui.click("section_classification")
+    ui.click("page_classification")
     ui.choose("priors", "own")
     ui.set("prior_3", 0.001)
+    assert ui["confusion"].counts[2, 1] > 1 and ui["confusion"].counts[1].tolist() == [0, 50, 0]
+    ui.click("page_explore")
     assert ui.text("eigenvalue_ld1") == "32.192"
-    assert int(ui.table("confusion")[3][2]) > 1 and ui.table("confusion")[2][1:] == ["0", "50", "0"]
 
 
 def test_brushing_either_plot_selects_in_both(app):

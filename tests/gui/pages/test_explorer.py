@@ -184,6 +184,7 @@ def test_equal_means_have_no_lda_to_turn_to_and_point_to_qda(app):
     ui = app("crossed")
     assert ui.text("eigenvalue_ld1") == "0.0000" and not ui["turn_lda"].isEnabled()
     ui.click("notice_equal-means_1")
+    ui.click("page_classification")
     assert float(ui.text("accuracy_held_out")[:-2]) > 80
 
 
@@ -202,7 +203,7 @@ def test_a_million_points(app):
 @pytest.mark.parametrize("name", catalog.CATALOG)
 def test_every_control_has_both_names(app, name):
     ui = app(name)
-    ui.session.layout.open_sections |= {"idea", "classification", "matrices"}
+    ui.session.layout.open_sections |= {"idea", "matrices"}
     ui.session.refresh()
     kinds = (QAbstractButton, QComboBox, QAbstractSpinBox, QAbstractSlider)
     controls = [each for kind in kinds for each in ui.window.findChildren(kind) if each.isVisible()]

@@ -53,7 +53,7 @@ def test_nothing_from_before_a_load_is_shown(app, gate):
 
 def test_a_costly_result_is_never_shown_stale(app):
     ui = app("digits")
-    ui.click("section_classification")
+    ui.click("page_classification")
     before = ui.text("accuracy_held_out")
     ui.session.set(pca_components=2)
     assert ui.text("accuracy_held_out") == PENDING or ui.session.lagging

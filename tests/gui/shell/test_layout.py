@@ -38,8 +38,8 @@ def clipped(ui):
 def test_no_text_is_clipped(app, name, language):
     set_language(language)
     ui = app(name, size=SMALLEST)
-    ui.session.layout.open_sections |= {"idea", "formula", "matrices", "classification", "tests"}
-    for page in ("explore", "features"):
+    ui.session.layout.open_sections |= {"idea", "formula", "matrices", "tests"}
+    for page in ("explore", "features", "classification"):
         ui.session.set(page=page, mistakes=True, tool="paint")
         ui.wait()
         ui.qtbot.wait(20)

@@ -142,7 +142,7 @@ def test_cuts_and_regions_agree_with_the_classifier():
 
 
 def test_held_out_points_of_noise_form_no_clusters():
-    projection = derive(edits.start(noise())).projection
+    projection = derive(edits.start(noise()).updated(fitted=True)).projection
     labels, along = projection.order.labels, np.array([1.0, 0])
     assert (
         plain_j(projection.points.T, labels, along)

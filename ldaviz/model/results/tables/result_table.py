@@ -12,7 +12,7 @@ from ldaviz.text.i18n import tr
 
 Format = Callable[[Any], str]
 Maker = TypeVar("Maker", bound=Callable[[Analysis], "ResultTable | None"])
-SidePanel = Literal["matrices", "classification", "tests"]
+SidePanel = Literal["matrices", "tests"]
 
 
 @dataclass(frozen=True, eq=False)

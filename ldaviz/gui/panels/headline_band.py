@@ -1,0 +1,47 @@
+"""The headline, above the plots."""
+
+from PySide6.QtGui import QAction, QGuiApplication, Qt
+
+from ldaviz.gui.panels.declared_tables import Deferred
+from ldaviz.gui.runtime.session import Session
+from ldaviz.gui.runtime.view import Panel
+from ldaviz.gui.widgets.basic import rule
+from ldaviz.gui.widgets.prose import Paragraph, Prose
+from ldaviz.model.derive.snapshot import Snapshot
+from ldaviz.model.registry import PAGES
+from ldaviz.model.results.headline import headline
+from ldaviz.text.i18n import tr
+
+HEIGHT = 58  # fixed, so that nothing moves when the words arrive
+
+
+class HeadlineBand(Panel):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "headline_band", spacing=0)
+        px, inner = self.theme.px, Panel(session)
+        self._words, self._job = Prose(self.theme, "headline", centered=True), Deferred(headline)
+        inner.box.setContentsMargins(px(14), px(4), px(14), px(2))
+        inner.setFixedHeight(px(HEIGHT + 6))
+        inner.add(self._words)
+        self.add(inner, rule())
+        copy = QAction(tr("Copy"), self)
+        copy.setObjectName("copy_headline")
+        copy.triggered.connect(lambda: QGuiApplication.clipboard().setText(self._words.text()))
+        self.addAction(copy)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+
+    def applies(self, snapshot: Snapshot) -> bool:
+        state = snapshot.state
+        return state.lesson is None and (snapshot.source.key is None or PAGES[state.page].has_headline)
+
+    def refresh(self, snapshot: Snapshot) -> None:
+        self._job, colors = self._job.of(snapshot.analysis), self.theme.colors
+        if not self.ready(self._job, Deferred.result):
+            waiting = tr("Checking how well new cases would be placed…")
+            self._words.set_paragraphs([Paragraph([(waiting, False)], 14, colors.muted)])
+            return
+        found = self._job.result
+        before, figure, after = found.lead.partition(found.figure) if found.figure else (found.lead, "", "")
+        lead = Paragraph([(before, False), (figure, True), (after, False)], 14, colors.ink)
+        details = [Paragraph([(found.details, False)], 13, colors.ink)] if found.details else []
+        self._words.set_paragraphs([lead, *details])

@@ -1,0 +1,134 @@
+"""The ROC curves of held-out rows. With two classes there is one, and the threshold slides along it."""
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter
+
+from ldaviz.core.support.arrays import Floats
+from ldaviz.core.validation.measures import Roc
+from ldaviz.gui.appearance.theme import faded
+from ldaviz.gui.plots.canvas.chart import share_ticks
+from ldaviz.gui.plots.canvas.cloud import draw_marker
+from ldaviz.gui.plots.canvas.ink import NO_BRUSH, NO_PEN, Scale, draw_dot, draw_text, pen, polygon
+from ldaviz.gui.plots.canvas.plot import Drag
+from ldaviz.gui.plots.canvas.ticks import draw_axes
+from ldaviz.gui.plots.classifier_plot import ClassifierPlot
+from ldaviz.gui.runtime.context import ViewContext
+from ldaviz.model.derive.snapshot import Snapshot
+from ldaviz.model.derive.threshold import recall_and_precision
+from ldaviz.text.i18n import tr
+from ldaviz.text.numbers import percent
+
+LINE = 17
+
+
+def _points(curve: Roc) -> Floats:
+    return np.array([1 - curve.specificity, curve.sensitivity])
+
+
+class RocPlot(ClassifierPlot):
+    def __init__(self, context: ViewContext) -> None:
+        tip = tr(
+            "How many of a class are found, against how many others are taken for it, at every threshold. "
+            "Guessing follows the diagonal."
+        )
+        super().__init__(context, "roc", tip)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.curves: dict[int, Roc] = {}  # by class, thinned for drawing
+        self._drawn: object = None
+
+    def refresh(self, snapshot: Snapshot) -> None:
+        super().refresh(snapshot)
+        if self._drawn != self.still_key():
+            self._drawn, every = self.still_key(), () if isinstance(self.result, str) else self.result.curves
+            self.curves = {
+                c: curve.thinned()
+                for c, curve in enumerate(every)
+                if curve and (self.threshold is None or c == self.threshold.positive)
+            }
+            grips = self.threshold and self.curves
+            self.viewport().setCursor(
+                Qt.CursorShape.PointingHandCursor if grips else Qt.CursorShape.ArrowCursor
+            )
+
+    def still_key(self) -> object:
+        return self.result, self.threshold and self.threshold.positive
+
+    @property
+    def scale(self) -> Scale:
+        area = self.area_within(62, 36, 14, 37)
+        side = min(area.width(), area.height())
+        return Scale(QRectF(area.left(), area.top(), side, side), (0, 0), (1, 1))
+
+    def draw_still(self, painter: QPainter) -> None:
+        if isinstance(result := self.result, str) or not self.curves:
+            reason = result if isinstance(result, str) else tr("These data have no ROC curve.")
+            self.draw_absence(painter, reason)
+            return
+        theme, scale, ids = self.theme, self.scale, self.snapshot.class_ids
+        self.draw_title(painter)
+        ticks = share_ticks(0, 1, 5 if scale.area.width() > theme.px(250) else 2)
+        draw_axes(painter, theme, scale, ticks, ticks, (tr("1 − specificity"), tr("Sensitivity")))
+        painter.setPen(pen(theme.colors.track, theme.scale, dashed=True))
+        painter.drawLine(scale.point(0, 0), scale.point(1, 1))
+        for c, curve in self.curves.items():
+            color, points = theme.class_color(ids[c]), _points(curve)
+            if self.threshold:
+                painter.setPen(NO_PEN)
+                painter.setBrush(faded(color, 0.1))
+                painter.drawPolygon(polygon(scale.pixels(np.column_stack([points, (1, 0)]))))
+            painter.setPen(pen(color, (2.2 if len(self.curves) <= 4 else 1.3) * theme.scale))
+            painter.setBrush(NO_BRUSH)
+            painter.drawPolyline(polygon(scale.pixels(points)))
+        self._draw_areas(painter, scale.area, result.class_auc, result.auc)
+
+    def _draw_areas(self, painter: QPainter, area: QRectF, areas: Floats, mean: float | None) -> None:
+        """Each curve's AUC, the worst first, in the corner that a useful classifier leaves empty."""
+        theme, px, classes = self.theme, self.theme.px, self.snapshot.dataset.classes
+        room = max(1, int(0.5 * area.height() / px(LINE)) - 1)
+        listed = [] if self.threshold else sorted(self.curves, key=lambda c: areas[c])[:room]
+        title = tr("Mean AUC {share}", share=percent(mean)) if listed else f"AUC {percent(mean)}"
+        lines = [f"{percent(areas[c])}  {classes[c]}" for c in listed]
+        if len(listed) < len(self.curves) and listed:
+            lines[-1] = tr("and {count} better", count=len(self.curves) - len(listed) + 1)
+            listed.pop()
+        widest = max(
+            theme.text_width(title, 12, True), *(theme.text_width(t, 12) + px(14) for t in ["", *lines])
+        )
+        width = min(widest, max(0.6 * area.width(), theme.text_width(title, 12, True)))
+        top = area.bottom() - px(LINE) * (len(lines) + 1) - px(4)
+        box = QRectF(area.right() - width - px(2), top, width, px(LINE))
+        draw_text(painter, theme, box, title, theme.colors.ink, bold=True)
+        for place, text in enumerate(lines):
+            box.translate(0, px(LINE))
+            if place < len(listed):
+                at = QPointF(box.left() + px(5), box.center().y())
+                draw_marker(painter, theme, self.snapshot.class_ids[listed[place]], at, px(8))
+            color = theme.colors.ink if place < len(listed) else theme.colors.muted
+            draw_text(painter, theme, box.adjusted(px(14), 0, 0, 0), text, color)
+
+    def draw_live(self, painter: QPainter) -> None:
+        if self.threshold is None or isinstance(self.result, str) or not self.curves:
+            return
+        theme, scale, positive = self.theme, self.scale, self.threshold.positive
+        recall = recall_and_precision(self.threshold.confusion(self.result))[0]
+        at = scale.point(1 - recall[1 - positive], recall[positive])
+        painter.setPen(pen(theme.colors.muted, 1, dashed=True))
+        painter.drawLine(at, QPointF(scale.area.left(), at.y()))
+        painter.drawLine(at, QPointF(at.x(), scale.area.bottom()))
+        if not self.exporting:
+            draw_dot(painter, at, theme.px(8), theme.colors.paper, pen(theme.colors.ink, 2 * theme.scale))
+        draw_dot(painter, at, theme.px(4), theme.colors.ink)
+
+    def grab_at(self, position: QPointF, modifiers: Qt.KeyboardModifier) -> Drag | None:
+        if self.threshold is None or not self.curves:
+            return None
+        curve = self.curves[self.threshold.positive]
+        points = _points(curve)
+
+        def move(to: QPointF) -> None:
+            nearest = int(np.square(points - self.scale.data(to)[:, None]).sum(axis=0).argmin())
+            self.move_threshold(float(curve.log_odds[nearest : nearest + 2].mean()))  # between two rows
+
+        move(position)
+        return Drag(move)

@@ -1,0 +1,45 @@
+import numpy as np
+import pytest
+from PySide6.QtCore import Qt
+
+from ldaviz.model.derive.threshold import log_odds_of
+
+
+@pytest.fixture
+def ui(app):
+    y = np.arange(400) < 40
+    ui = app(np.random.default_rng(0).standard_normal((400, 3)) + y[:, None], np.where(y, "Yes", "No"))
+    ui.click("page_classification")
+    return ui
+
+
+def test_the_headline_the_panel_and_the_status_line_agree(ui):
+    figure = ui.text("accuracy_held_out")
+    assert figure == f"{100 * ui.snapshot.analysis.cross_validation.balanced_accuracy:.1f} %"
+    assert figure in ui["headline"].text() and figure in ui.text("data_size")
+
+
+def test_dragging_the_threshold_is_one_step_that_can_be_undone(ui):
+    plot, before = ui["posteriors"], ui.text("sensitivity")
+    result = ui.snapshot.analysis.cross_validation
+    scale = plot.scale_for(result.curves[1])
+    ui.drag("posteriors", scale.point(0, 0), scale.point(-1, 0), scale.point(log_odds_of(0.1), 0))
+    assert ui.state.threshold == pytest.approx(0.1, abs=0.005)
+    found = result.posteriors[result.labels == 1, 1] >= ui.state.threshold
+    assert ui.text("sensitivity") == f"{100 * found.mean():.1f} %" != before
+    assert ui["confusion"].counts[1, 1] == found.sum()
+    ui.act("undo")
+    assert ui.state.threshold == 0.5 and ui.text("sensitivity") == before
+
+
+def test_a_point_of_the_curve_can_become_the_classifier(ui):
+    ui.drag("roc", ui["roc"].scale.point(0.5, 1))
+    counts = ui["confusion"].counts.tolist()
+    assert counts[1][1] >= 38
+    ui.click("adopt_threshold")
+    assert ui.state.threshold == 0.5 and ui.snapshot.analysis.cross_validation.confusion.tolist() == counts
+
+
+def test_the_keys_move_the_threshold(ui, qtbot):
+    qtbot.keyClick(ui["roc"], Qt.Key.Key_Left)
+    assert ui.state.threshold == 0.4502
