@@ -101,6 +101,7 @@ class Monkey:
         self.window = window = ldaviz.create_window()
         self.session = window.session
         window.session.animator.glide_speed = 30
+        window.session.easing_seconds = 0.004
         window.documents.places.ask_path, window.documents.places.ask_new_path = (
             self.ask_path,
             self.ask_new_path,
