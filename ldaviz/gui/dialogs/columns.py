@@ -91,7 +91,7 @@ class ColumnsDialog(Dialog):
         self._codes.hide()
         self.box.addLayout(self._format_boxes())
         self.box.addWidget(self._table, 1)
-        self.box.addWidget(row(prompt, *self._role_buttons.values(), None, self._bar))
+        self.box.addWidget(row(prompt, *self._role_buttons.values(), None, self._bar, self._codes))
         self.box.addWidget(row(self._outcome, cancel, self._accept, stretch=self._outcome))
         self._accept.setDefault(True)
         self._bar.hide()
@@ -112,7 +112,6 @@ class ColumnsDialog(Dialog):
             self._captions[name] = label(text, "small", "muted")
             grid.addWidget(self._captions[name], 0, column)
             grid.addWidget(box, 1, column)
-        grid.addWidget(self._codes, 1, grid.columnCount())
         grid.setColumnStretch(grid.columnCount(), 1)
         return grid
 

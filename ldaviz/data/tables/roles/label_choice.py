@@ -27,7 +27,7 @@ class _Merits(NamedTuple):
     is_no_aside: bool  # neither "sex" nor "subject", and filled in for most rows
     is_likely_named: bool  # "group"
     is_final_answer: bool  # a last column of two values, after two or more columns of categories
-    is_suggested: bool  # "soil type", or the only column of categories, and first or last
+    is_suggested: bool  # "soil type", or the only column of categories, with few, and first or last
     has_few_values: bool
     is_text: bool
     is_first_and_sorted: bool  # class after class
@@ -49,12 +49,13 @@ def label_candidates(table: Table) -> list[int]:
             profile.hint in (Hint.COVARIATE, Hint.SUBJECT, Hint.ID) or 2 * profile.filled < table.n_rows
         )
         is_sorted = not categories and _is_sorted(table, j, rows)
+        is_only_text = categories == {j} and j in edges
         return _Merits(
             is_named=profile.hint is Hint.LABEL,
             is_no_aside=not is_aside,
             is_likely_named=profile.hint is Hint.LIKELY_LABEL,
             is_final_answer=j == edges[1] and profile.distinct == 2 and len(categories - {j}) >= 2,
-            is_suggested=profile.hint is Hint.POSSIBLE_LABEL or (categories == {j} and j in edges),
+            is_suggested=profile.hint is Hint.POSSIBLE_LABEL or (is_only_text and profile.distinct <= FEW),
             has_few_values=profile.distinct <= FEW,
             is_text=j in categories or j in table.nominal,
             is_first_and_sorted=j == edges[0] and is_sorted,

@@ -111,3 +111,9 @@ def test_groups_through_the_api(flowers, save):
     for groups, cause in [(TURNS[1:], "each of the 30 rows"), ("k", "no column names")]:
         with pytest.raises(DataError, match=cause):
             ldaviz.analyze(flowers.X, flowers.y, groups=groups)
+
+
+def test_codes_of_subjects_are_not_taken_for_the_label(flowers, load):
+    flowers.header[-1] = "ill"
+    dataset = load(flowers.relabel(flowers.y).add("k", [f"P{k}" for k in PAIRS]).text())
+    assert (dataset.label, dataset.group) == ("ill", "k")
