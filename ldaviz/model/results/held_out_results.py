@@ -57,21 +57,24 @@ class HeldOutResults(FitResults):
 
     @lazy
     def _with_copies_together(self) -> tuple[Fit, Predictions] | None:
-        """If no groups are given, and identical rows flatter the accuracy by over half its interval."""
+        """If no groups are given, and identical rows flatter the accuracy by over half its interval. Only
+        their own answers count, since those of other rows change with the folds by chance."""
         sample = self._offered_fit.sample
-        if sample.groups is not None or self.lda is None or (copies := sample.clusters) is None:
+        independent = self.dataset.key is not None  # as the rows of built-in sets are
+        if independent or sample.groups is not None or not self.lda or (copies := sample.clusters) is None:
             return None
         with part(0, 2):
             apart = self._as_grouped
         if apart.accuracy is None:
             return None
         margin = np.ptp(wilson_interval(apart.accuracy, apart.total)) / 2
-        if np.mean(np.bincount(copies)[copies] > 1) <= margin:  # too few rows to explain such a drop
+        copied = np.bincount(copies)[copies] > 1
+        if (right := np.mean(copied & (apart.predicted == sample.y))) <= margin:
             return None
         fit = Fit(sample.grouped(copies), self.method)
         with part(1, 2):
             together = cross_validate(fit, self.priors)
-        if together.accuracy is None or apart.accuracy - together.accuracy <= margin:
+        if not together.total or right - np.mean(copied & (together.predicted == sample.y)) <= margin:
             return None
         return fit, together
 
@@ -191,7 +194,7 @@ class HeldOutResults(FitResults):
 
     @lazy
     def shuffle_test(self) -> ShuffleTest | None:
-        return shuffle_test(self._fit) if self.lda else None
+        return shuffle_test(self._offered_fit) if self.lda else None
 
     @lazy
     def dimension_curve(self) -> DimensionCurve | None:

@@ -7,9 +7,7 @@ import sys
 import numpy as np
 import pytest
 
-from ldaviz.core.fit.fitting import Fit
 from ldaviz.core.fit.method import Method, Subset
-from ldaviz.core.validation.shuffle import shuffle_test
 from ldaviz.data.dataset import Dataset, Rows
 from ldaviz.model.results.analysis import Analysis
 
@@ -35,7 +33,8 @@ def noise(kind, seed):
     if kind == "repeated measures":
         y = np.arange(len(y)) % 2
     rows = Rows(X, y, np.arange(len(y)) + 1, groups=groups)
-    return Analysis(Dataset(kind, rows, tuple(map(str, range(d))), tuple("abc"[: len(sizes)])))
+    dataset = Dataset(kind, rows, tuple(map(str, range(d))), tuple("abc"[: len(sizes)]))
+    return Analysis(dataset, Method(subset=Subset.parse("best:5" if kind == "selected" else "all")))
 
 
 def rates(kind, draws):
@@ -43,13 +42,7 @@ def rates(kind, draws):
     found = []
     for seed in range(draws):
         result = noise(kind, seed)
-        held_out, test = result.cross_validation, result.shuffle_test
-        if kind == "selected":
-            held_out, test = (
-                result.forward_selection.cross_validation,
-                shuffle_test(Fit(result._sample, Method(subset=Subset("forward")))),
-            )
-        score = result.score(held_out)
+        score, test = result.score(result.cross_validation), result.shuffle_test
         found.append((test.p_value <= 0.05, score.interval[0] <= score.baseline <= score.interval[1]))
     return np.mean(found, axis=0)
 
