@@ -41,7 +41,7 @@ _LESSON_KEYS = ("title", "dataset", "set", "step")
 _QUESTION_KEYS = ("choices", "correct", "answer", "answer_set")
 STEP_KEYS = (
     "title", "text", "try", "dataset", "set", "keep", "controls", "readouts", "plots", "hide",
-    "show", "rows", "formula", "number", "seconds", *_QUESTION_KEYS,
+    "show", "rows", "formula", "number", "play", "seconds", *_QUESTION_KEYS,
 )  # fmt: skip
 _NO_WORDS = Words({})
 

@@ -99,7 +99,7 @@ def step_at(place: LessonPlace | None) -> Step | None:
 
 def state_at(place: LessonPlace) -> State:
     step = lesson_at(place).steps[place.step]
-    return replace(with_settings(edits.start(step.dataset), step.settings), lesson=place)
+    return replace(with_settings(edits.start(step.dataset), step.settings_after(place.played)), lesson=place)
 
 
 def open_lesson(source: str | Path, step: int = 1) -> State:
@@ -110,22 +110,33 @@ def open_lesson(source: str | Path, step: int = 1) -> State:
 
 
 def neighbor(place: LessonPlace, steps: int) -> LessonPlace | None:
-    """The next (1) or previous (−1) step. Built-in lessons lead into each other; None is the end."""
-    if 0 <= place.step + steps < len(lesson_at(place).steps):
-        return replace(place, step=place.step + steps)
-    if place.text is not None or not 0 <= (index := _COURSE.index(place.name) + steps) < len(_COURSE):
+    """One click on (1) or back (−1): through a step's experiments, and then to the next step.
+
+    Built-in lessons lead into each other; None is the end.
+    """
+    lesson = lesson_at(place)
+    if 0 <= place.played + steps <= len(lesson.steps[place.step].plays):
+        return replace(place, played=place.played + steps)
+    if 0 <= place.step + steps < len(lesson.steps):
+        place = replace(place, step=place.step + steps)
+    elif place.text is None and 0 <= (index := _COURSE.index(place.name) + steps) < len(_COURSE):
+        lesson = _lesson(_COURSE[index], None)
+        place = LessonPlace(_COURSE[index], 0 if steps > 0 else len(lesson.steps) - 1)
+    else:
         return None
-    return LessonPlace(_COURSE[index], 0 if steps > 0 else len(_lesson(_COURSE[index], None).steps) - 1)
+    return replace(place, played=0 if steps > 0 else len(lesson.steps[place.step].plays))
 
 
 def moved(state: State, steps: int) -> State | None:
-    """The state one step on or back, or None at either end."""
+    """The state one click on or back, or None at either end."""
     if state.lesson is None or (place := neighbor(state.lesson, steps)) is None:
         return None
     step = lesson_at(place).steps[place.step]
+    changes = step.plays[place.played - 1] if place.played else step.changes
+    changes = {} if isinstance(changes, str) else changes
     same_data = isinstance(state.source, BuiltIn) and state.source.name == step.dataset
-    if steps > 0 and step.changes is not None and (same_data or not step.changes):
-        return replace(with_settings(state, step.changes), lesson=place)
+    if steps > 0 and changes is not None and (same_data or not changes):
+        return replace(with_settings(state, changes), lesson=place)
     return state_at(place)
 
 

@@ -87,6 +87,7 @@ class LessonPlace:
     name: str
     step: int = 0  # from 0
     text: str | None = None
+    played: int = 0  # how many of the step's experiments
 
 
 def _in_3d(snapshot: Any) -> bool:

@@ -22,6 +22,8 @@ STEP = '[[step]]\ntitle = "One"\ntext = "J is {j}."\n'
         (r"formula = '\text{类间}'", "cannot hold “类间”"),
         (r'formula = "\frac{a}{b}"', "single quotes"),
         ('number = "jay"', "“jay” is not known"),
+        ('play = "dance"', "table of settings"),
+        ("play = { sx = 99 }", "must be a number"),
         ("seconds = true", "from 0 to 30"),
         ('rows = { comparison = ["lda"] }', "“lda” is not known"),
         ('show = ["frame"]', "“frame” is not known"),
@@ -37,6 +39,16 @@ def test_a_fault_names_its_step_and_key(line, reason):
 def test_the_built_in_lessons_formulas_can_be_typeset(name):
     steps = lessons.lesson_at(LessonPlace(name)).steps
     assert all(typeset(line).width > 0 for step in steps for line in step.formula)
+
+
+def test_a_step_that_keeps_the_scene_starts_where_the_experiments_ended():
+    text = TOP + STEP + "play = [{ sx = 1 }, { whiten = 1 }]\n" + STEP + "keep = true\n"
+    state = lessons.state_at(LessonPlace("mine", 0, text))
+    for _ in range(3):
+        state = lessons.moved(state, 1)
+    assert state == lessons.state_at(LessonPlace("mine", 1, text)) and state.whiten == 1
+    back = lessons.moved(state, -1)
+    assert (back.lesson.step, back.lesson.played, back.whiten) == (0, 2, 1)
 
 
 @pytest.mark.parametrize("brief", [False, True])

@@ -153,7 +153,7 @@ def _fields(state: State, source: Dataset) -> Findings:
     yield "orientation", _are_axes(state.orientation, most=3)
     yield "pinned_feature", 0 <= (state.pinned_feature or 0) < MAX_FEATURES
     yield "paint_class", 0 <= state.paint_class < n_classes - len(state.hidden_classes)
-    yield "lesson", state.lesson is None or state.lesson.step >= 0
+    yield "lesson", state.lesson is None or min(state.lesson.step, state.lesson.played) >= 0
     if state.selection is not None:
         rows = state.selection.array
         fitted = len(dataset_of(state, source).rows)

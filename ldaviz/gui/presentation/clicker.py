@@ -7,7 +7,7 @@ from ldaviz import lessons
 from ldaviz.gui.runtime.messages import Message
 from ldaviz.gui.runtime.session import GLIDE_SECONDS, Session
 from ldaviz.gui.widgets.basic import Entries
-from ldaviz.lessons.lesson import PLAY_SECONDS
+from ldaviz.lessons.lesson import PLAY_SECONDS, SWEEP
 from ldaviz.model.state import State
 from ldaviz.text.i18n import tr
 from ldaviz.text.notices import DataError
@@ -17,6 +17,8 @@ def _seconds(before: State, after: State) -> float:
     """Experiments and answers take their time. Another step's data appear at once."""
     old, new, step = before.lesson, after.lesson, lessons.step_at(after.lesson)
     assert old is not None and new is not None and step is not None
+    if replace(old, played=0) == replace(new, played=0):
+        return step.seconds if new.played > old.played else GLIDE_SECONDS
     if (after.source, after.method) != (before.source, before.method):
         was_asked = (earlier := lessons.step_at(old)) is not None and earlier.asks and new.step > old.step
         return step.seconds if was_asked else 0.0
@@ -35,10 +37,13 @@ def go(session: Session, steps: int) -> None:
         return
     if state is None or state.lesson is None or (step := lessons.step_at(state.lesson)) is None:
         return
-    if "line" in step.hide:
+    played = state.lesson.played
+    if "line" in step.hide or (played and steps > 0):
         # No angle that the step names depends on the axes' signs here, so the picture need not flip.
         state = replace(state, orientation=session.settled.orientation)
     session.load(state, glide=_seconds(before, state))
+    if played and steps > 0 and step.plays[played - 1] == SWEEP:
+        session.set_sweeping(True)
 
 
 def back_to_lesson(session: Session) -> None:

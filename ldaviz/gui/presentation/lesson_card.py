@@ -73,7 +73,12 @@ class LessonBar(Panel):
         self._count.setText(f"{place.step + 1} / {len(lesson.steps)} ")
         self._back.setEnabled(lessons.neighbor(place, -1) is not None)
         self._next.setEnabled(onward is not None)
-        self._next.setText(tr("Next lesson ›") if onward is not None and not onward.step else tr("Next ›"))
+        if onward is not None and onward.played:
+            self._next.setText(tr("Play ▶"))
+        else:
+            self._next.setText(
+                tr("Next lesson ›") if onward is not None and not onward.step else tr("Next ›")
+            )
 
 
 @guarded

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QRect, Qt
@@ -73,7 +75,7 @@ def test_a_clicker_gets_through_every_step_and_each_fills_the_screen(app, langua
             check_the_picture_comes_first(window)
             for _ in range(len(step.plays) + 1):
                 window.key(Key.Key_PageDown)
-    assert window.state.lesson == where and not window["next_step"].isEnabled()
+    assert replace(window.state.lesson, played=0) == where and not window["next_step"].isEnabled()
 
 
 def test_outside_a_presentation_each_step_s_controls_and_readouts_come_into_sight(app):

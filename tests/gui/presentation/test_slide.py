@@ -28,6 +28,33 @@ def count(widget, color):
     return int((np.frombuffer(image.constBits(), np.uint32) == QColor(color).rgb()).sum())
 
 
+def test_a_clicker_plays_each_experiment_before_it_advances_and_page_up_returns(slide):
+    window = slide(TOP + STEP + 'play = [{ width = 5 }, "sweep"]\n' + STEP)
+    start = window.state
+    window.key(Key.Key_PageDown)
+    assert (window.state.lesson.step, dict(window.state.source.values)["width"]) == (0, 5)
+    window.key(Key.Key_PageUp)
+    assert window.state == start
+    for _ in range(2):
+        window.key(Key.Key_PageDown)
+    window.qtbot.waitUntil(lambda: window.state.angle != start.angle)
+    window.key(Key.Key_PageDown)
+    assert window.state.lesson.step == 1 and not window.session.animator.sweeping
+
+
+def test_an_experiment_glides_through_true_fits(slide):
+    window = slide(TOP + STEP + 'play = { width = 5 }\ncontrols = ["width"]\nseconds = 0.4\n')
+    window.session.animator.glide_speed, seen = 1, {}
+
+    def note():
+        seen[dict(window.snapshot.state.source.values)["width"]] = window.snapshot.analysis.lda.eigenvalues[0]
+
+    window.session.refreshed.connect(note)
+    window.key(Key.Key_PageDown)
+    assert list(seen) == sorted(seen) and len(seen) > 2 and (min(seen), max(seen)) == (1, 5)
+    assert list(seen.values()) == sorted(seen.values(), reverse=True) and window["param_width"].value() == 5
+
+
 def test_a_formula_and_words_take_their_concepts_colors_and_the_number_is_live(slide):
     step = STEP.replace("J is", "{within:<b>Wide</b>} is")
     window = slide(TOP + step + "formula = 'J = \\frac{\\between{B}}{\\within{W}}'\nnumber = \"j\"\n")
