@@ -1,6 +1,7 @@
 """The sections of a report: their order and sentences. Each table declares its own section."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 from ldaviz.core.fit.subsets import MOST_STEPS
 from ldaviz.core.validation.shuffle import ShuffleTest
@@ -28,15 +29,19 @@ def report_sections(
     with_qda = wants_qda(analysis, extras)
     sections = [_conclusion(analysis)] if analysis.lda else []
     sections.append(_data(analysis))
-    if notices := [notice.message for notice in (*analysis.notices, *new_row_notices)]:
-        sections.append(Section("notices", tr("Notices"), notices))
+    notices = (*analysis.notices, *new_row_notices)
+    # A doubt about the label is a doubt about all that follows.
+    doubts = [notice.message for notice in notices if notice.code == "column-label"]
+    sections[0] = replace(sections[0], sentences=[*doubts, *sections[0].sentences])
+    others = [notice.message for notice in notices if notice.code != "column-label"]
+    sections.append(Section("notices", tr("Notices"), others))
     if analysis.lda:
         sections.append(_discriminants(analysis))
     sections += [_section(analysis, "pca", tr("Principal components")), _directions(analysis)]
     ranking = tr("Features are ranked by F, which measures how well each separates the classes alone.")
     features = _section(analysis, "features", tr("Features"), [ranking])
     if analysis.lda is None:
-        return [*sections, features]
+        return [section for section in (*sections, features) if section.sentences or section.tables]
     sections += [_accuracy(analysis, with_qda), features, _tests(analysis, with_qda)]
     if "selection" in extras:
         sections.append(_selection(analysis))

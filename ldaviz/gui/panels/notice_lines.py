@@ -6,6 +6,8 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from ldaviz.core.fit.method import Regularization
+from ldaviz.data.tables import Reading, Role
+from ldaviz.gui.panels.label_control import change_roles
 from ldaviz.gui.runtime.session import Session
 from ldaviz.gui.runtime.view import Panel, is_small
 from ldaviz.gui.widgets.basic import Tone, button, paragraph, row, surface
@@ -19,6 +21,7 @@ Offer = tuple[str, Callable[[], object]]
 FEW = 2
 FIRST = (
     "no-lda",
+    "column-label",
     "label-in-feature",
     "outliers",
     "rows-left-out",
@@ -46,9 +49,12 @@ def _without_leaks(now: Snapshot) -> State:
 def remedy(session: Session, code: str) -> Offer | None:
     state = session.state
 
+    reading = session.snapshot.source.origin
+    if code == "column-text" and isinstance(reading, Reading) and reading.unused_categories:
+        changes = dict.fromkeys(reading.unused_categories, Role.FEATURE)
+        return tr("Use categories as features"), lambda: change_roles(session, changes)
     if code.startswith("column-") or code in ("rows-missing", "cell-missing-code"):
-        has_table = session.snapshot.source.origin is not None
-        return (tr("Columns…"), lambda: session.commanded.emit("columns")) if has_table else None
+        return (tr("Columns…"), lambda: session.commanded.emit("columns")) if reading else None
     if code == "equal-means" and state.method.classifier != "qda":
         return tr("Use QDA"), lambda: session.set(classifier="qda", regions=True)
     if code == "overfit" and state.page != "trust":

@@ -16,3 +16,14 @@ def test_the_label_is_chosen_or_crossed_in_the_data_panel(app, tmp_path):
     assert (box.currentText(), len(ui.snapshot.dataset.classes)) == ("site × colour", 6)
     ui.act("undo")
     assert box.currentText() == "site"
+
+
+def test_the_choice_is_told_first_and_categories_take_one_click(app, tmp_path):
+    ui = app("bands")
+    open_file(ui, tmp_path / "t.csv", TEXT)
+    assert "It could also be “site”" in ui.text("notice_column-label")
+    if not ui.shows("notice_column-text"):
+        ui["notices"]._toggle()
+        ui.wait()
+    ui.click("notice_column-text_1")
+    assert ui.snapshot.dataset.features == ("site=q", "site=r", "x", "y")

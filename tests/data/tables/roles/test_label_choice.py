@@ -53,7 +53,7 @@ def test_the_command_line_tells_of_the_choice_and_crosses(flowers, save, capsys)
     path = str(save(flowers.add("b", SEX).text()))
     main(["report", path, "--lang", "en"])
     report = capsys.readouterr().out
-    assert "It could also be “b”" in report
+    assert "It could also be “b”" in report.splitlines()[2]
     main(["report", path, "--label", "b", "--label", "a", "--json"])
     report = json.loads(capsys.readouterr().out)
     assert (report["label_candidates"], len(report["classes"])) == (["b × a", "a", "b"], 6)
