@@ -298,6 +298,8 @@ class PlanePicture(Plot):
         low, high = np.array(scale.low), np.array(scale.high)
         if not self.view.is_moving and (outside := projection.count_outside(low, high)):
             notes.append(trn("{n:,} point is out of view", "{n:,} points are out of view", outside))
+        if self.snapshot.state.shuffled:  # an exported figure has no notice to say so
+            notes.append(tr("The labels are shuffled"))
         if projection.axes.rescaled:
             notes.append(tr("Units differ widely: one axis is stretched, which bends angles"))
         if self._has_regions and not shows_full_model(projection):

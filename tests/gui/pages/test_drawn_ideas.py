@@ -99,3 +99,10 @@ def test_every_idea_can_be_drawn_over_awkward_data(qapp):
                     with QPainter(image) as painter:
                         plot.draw_figure(painter)
                     assert np.isfinite(plot.scale.affine).all()
+
+
+def test_the_plot_itself_says_that_labels_are_shuffled(ui):
+    scatter = ui["scatter"]
+    assert scatter.footnotes(scatter.scale) == []
+    ui.click("play_shuffled")
+    assert ui.state.shuffled == 1 and scatter.footnotes(scatter.scale) == ["The labels are shuffled"]
