@@ -43,6 +43,7 @@ STEP_KEYS = (
     "title", "text", "try", "dataset", "set", "keep", "controls", "readouts", "plots", "hide",
     "show", "rows", "formula", "number", "play", "seconds", *_QUESTION_KEYS,
 )  # fmt: skip
+_AXES = ("x_axis", "y_axis", "z_axis")
 _NO_WORDS = Words({})
 
 
@@ -114,7 +115,7 @@ def _step(entry: "_Table", dataset: str, shared: Mapping[str, object], before: S
         entry.rows(),
         formula,
         number,
-        entry.plays(dataset),
+        entry.plays(dataset, settings),
         entry.seconds(),
     )
 
@@ -244,10 +245,12 @@ class _Table:
                 raise DataError(tr("Write LaTeX in single quotes, which keep its backslashes."))
             return tuple(str(_words(line, MAX_TEXT, None)) for line in lines)
 
-    def plays(self, dataset: str) -> tuple[Mapping[str, object] | str, ...]:
+    def plays(self, dataset: str, before: Mapping[str, object]) -> tuple[Mapping[str, object] | str, ...]:
         with self.about("play"):
             plays = self._one_or_list("play", MAX_PLAYS)
-        return tuple(play if play == SWEEP else self._checked("play", play, dataset) for play in plays)
+        return tuple(
+            play if play == SWEEP else self._checked("play", play, dataset, before) for play in plays
+        )
 
     def seconds(self) -> float:
         with self.about("seconds"):
@@ -258,9 +261,11 @@ class _Table:
 
     def settings(self, key: str, dataset: str, before: Mapping[str, object]) -> Mapping[str, object]:
         """Those under `key`, on top of `before`."""
-        return merged(before, self._checked(key, self.table.get(key, {}), dataset))
+        return merged(before, self._checked(key, self.table.get(key, {}), dataset, before))
 
-    def _checked(self, key: str, given: object, dataset: str) -> Mapping[str, object]:
+    def _checked(
+        self, key: str, given: object, dataset: str, before: Mapping[str, object]
+    ) -> Mapping[str, object]:
         with self.about(key):
             if not isinstance(given, dict):
                 raise DataError(tr("Write a table of settings, with a value for each name."))
@@ -273,6 +278,13 @@ class _Table:
                     raise DataError(tr("Write a number, true, false or a word in quotes."))
                 if name == "turn_to":  # trying it out would take a fit
                     _one_of(value, get_args(Target))
-                else:
+                elif name not in _AXES:
                     with_settings(edits.start(dataset), {name: value})
+        # Which axes there are depends on the rest of the scene.
+        scene = {
+            name: value for name, value in merged(before, given).items() if name not in (*_AXES, "turn_to")
+        }
+        for name in (name for name in _AXES if name in given):
+            with self.about(f"{key}.{name}"):
+                with_settings(edits.start(dataset), {**scene, name: given[name]})
         return given

@@ -12,12 +12,13 @@ from ldaviz.text.i18n import language
 # What a step can ask the window for. The generator's parameters are controls too.
 CONTROLS = ("new_sample", "edit_points", *CONTROLLED, "prior", "sweep", "reveal")
 # What a slide can hide or show. It hides the ticks and the line's label unless the step shows them.
-MARKS = ("line", "lda", "pca", "means", "label", "legend", "axes", "ticks", "titles", "notes", "try")
+MARKS = ("line", "lda", "pca", "means", "meter", "label", "legend", "axes", "ticks", "titles", "notes", "try")
 # The rows of readouts, and whether a slide has each unless the step chooses.
 ROWS = {
     "separation": {"j": True, "parts": False, "two_class": False, "share": True},
     "comparison": {"j": True, "variance": True, "neighbors": True, "all_features": False, "angle": False},
     "eigenvalues": {"lda": True, "pca": True, "sum": False, "bound": False},
+    "pictures": {"samples": False, "yours": True, "lda": True, "pca": True, "means": True, "first": False},
 }
 CONCEPTS = ("between", "within", "lda", "pca", *(f"class{k}" for k in range(1, 11)))  # each has a color
 SWEEP = "sweep"

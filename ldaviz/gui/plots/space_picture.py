@@ -4,7 +4,6 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
-from ldaviz import lessons
 from ldaviz.core.geometry import camera, raster
 from ldaviz.core.support.arrays import Floats, Ints, Singles
 from ldaviz.data.dataset import Rows
@@ -71,13 +70,12 @@ class SpacePicture(Plot):
 
     @property
     def has_line(self) -> bool:
-        state = self.snapshot.state
-        step = lessons.step_at(state.lesson) if self.context.presenting else None
-        return self.has_wall and state.shadows and (step is None or "line" not in step.hide)
+        return self.has_wall and self.snapshot.state.shadows and "line" not in self.left_out
 
     @property
     def _has_meter(self) -> bool:
-        return self.has_wall and self.snapshot.analysis.has_separation and self._surface[1] is None
+        has_value = self.has_wall and self.snapshot.analysis.has_separation and self._surface[1] is None
+        return has_value and "meter" not in self.left_out
 
     def other_rows(self) -> list[Rows]:
         """Rows that are drawn hollow, since they are not in the fit."""
@@ -94,7 +92,7 @@ class SpacePicture(Plot):
 
     @property
     def _legend(self) -> Legend:
-        entries = class_entries(self.snapshot)
+        entries = [] if "legend" in self.left_out else class_entries(self.snapshot)
         if self.snapshot.dataset.unknown or self.snapshot.new_rows:
             entries.append(Entry(tr("To classify"), -1, hollow=True))
         if self._held_out is not None or self.snapshot.dataset.test in self.other_rows():
@@ -147,7 +145,7 @@ class SpacePicture(Plot):
             *(points[:, :: 1 + points.shape[1] // 5000] for points, _ in self._hollow()),
         ]
         fixed = [wall.corners] if self.has_wall else []
-        if self.has_wall and wall.is_floor:
+        if self.has_wall and wall.is_floor and "axes" not in self.left_out:
             foot = wall.corners[:, np.argmin(raster.seen(wall.corners, matrix)[0])]
             cloud.append(np.array([[*foot[:2], wall.space.bounds[1, 2]]]).T)
         if (cut := self._cut) is not None:
@@ -178,10 +176,8 @@ class SpacePicture(Plot):
         painter.setClipRect(eye.scale.area)
         if self.has_wall:
             self._draw_wall(painter, eye)
-        if self.has_wall and wall.is_floor:
-            marks.draw_floor_axes(painter, labels, eye, wall, 1 - state.collapse, not self.context.presenting)
-        else:
-            marks.draw_compass(painter, labels, eye, wall.space)
+        if "axes" not in self.left_out:
+            self._draw_axes(painter, labels, eye)
         for line in self._surface[1].mesh() if self._surface[1] else ():
             color = faded(theme.colors.muted, 0.3 * (1 - state.collapse))
             marks.draw_line(painter, cloud_eye.pixels(line), color, theme.scale)
@@ -195,6 +191,13 @@ class SpacePicture(Plot):
             box = QRectF(self.width() - width - 2, theme.px(self._meter_top), width, theme.px(LINE))
             labels.taken.append(box.adjusted(0, 0, 0, theme.px(LINE + 8)))
             draw_meter(painter, theme, box, wall, state)
+
+    def _draw_axes(self, painter: QPainter, labels: Labels, eye: Eye) -> None:
+        if self.has_wall and self.wall.is_floor:
+            height = 1 - self.snapshot.state.collapse
+            marks.draw_floor_axes(painter, labels, eye, self.wall, height, not self.context.presenting)
+        else:
+            marks.draw_compass(painter, labels, eye, self.wall.space)
 
     @property
     def _cut(self) -> Cut | None:
@@ -295,7 +298,8 @@ class SpacePicture(Plot):
 
     def _draw_centers(self, painter: QPainter, eye: Eye, cloud_eye: Eye) -> None:
         theme, wall, ids = self.theme, self.wall, self.snapshot.class_ids
-        if self._cut and self._surface[1]:  # the cut is the subject, and rings share their center
+        # A cut through a surface is the subject, and rings share their center.
+        if "means" in self.left_out or (self._cut and self._surface[1]):
             return
         present, size = np.flatnonzero(wall.counts), theme.px(13 if len(ids) <= 10 else 9)
         for c in present[np.argsort(wall.space.means[present] @ eye.axes[2])]:
