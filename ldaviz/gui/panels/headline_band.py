@@ -1,8 +1,9 @@
 """The headline, above the plots."""
 
-from PySide6.QtGui import QAction, QGuiApplication, Qt
+from PySide6.QtGui import QAction, QGuiApplication, QResizeEvent, Qt
 
 from ldaviz.gui.panels.declared_tables import Deferred
+from ldaviz.gui.runtime.guard import guarded
 from ldaviz.gui.runtime.session import Session
 from ldaviz.gui.runtime.view import Panel
 from ldaviz.gui.widgets.basic import rule
@@ -12,23 +13,29 @@ from ldaviz.model.registry import PAGES
 from ldaviz.model.results.headline import headline
 from ldaviz.text.i18n import tr
 
-HEIGHT = 58  # fixed, so that nothing moves when the words arrive
+# The height follows the width alone, so that nothing moves when the words arrive.
+HEIGHTS, WIDE = (78, 64), 900
 
 
+@guarded
 class HeadlineBand(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session, "headline_band", spacing=0)
         px, inner = self.theme.px, Panel(session)
         self._words, self._job = Prose(self.theme, "headline", centered=True), Deferred(headline)
         inner.box.setContentsMargins(px(14), px(4), px(14), px(2))
-        inner.setFixedHeight(px(HEIGHT + 6))
         inner.add(self._words)
-        self.add(inner, rule())
+        self.add(inner, stretch=1)
+        self.add(rule())
+        self.setFixedHeight(px(HEIGHTS[1]))
         copy = QAction(tr("Copy"), self)
         copy.setObjectName("copy_headline")
         copy.triggered.connect(lambda: QGuiApplication.clipboard().setText(self._words.text()))
         self.addAction(copy)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.setFixedHeight(self.theme.px(HEIGHTS[self.width() >= self.theme.px(WIDE)]))
 
     def applies(self, snapshot: Snapshot) -> bool:
         state = snapshot.state

@@ -51,10 +51,12 @@ class ConfusionPlot(ClassifierPlot):
         theme, px, names = self.theme, self.theme.px, self.snapshot.dataset.classes
         count, widest = len(names), max(theme.text_width(name, 12) for name in names)
         left = max(min(widest, 0.26 * self.width()), theme.text_width(tr("Precision"), 11)) + px(8)
-        width = min(self.width() - left - px(50), count * px(LARGEST_CELL[0]))
+        width = min(self.width() - left - px(56), count * px(LARGEST_CELL[0]))
         heading = px(LINE) if min(widest, px(56)) <= width / count else min(widest + px(6), self.height() / 6)
         top = px(24 + LINE) + heading
-        height = min(self.height() - top - px(LINE + 4), count * px(LARGEST_CELL[1]), 0.9 * width)
+        height = min(
+            self.height() - top - px(LINE + 4), count * px(LARGEST_CELL[1]), max(0.9 * width, count * px(22))
+        )
         return QRectF(left, top, max(width, 10), max(height, 10)), heading
 
     def cell(self, true: int, predicted: int) -> QRectF:
@@ -108,7 +110,7 @@ class ConfusionPlot(ClassifierPlot):
         def write(box: QRectF, text: str, color: str, align: Qt.AlignmentFlag, size: int = size) -> None:
             draw_text(painter, theme, box, text, color, align, size)
 
-        names, shares = QRectF(0, 0, area.left() - px(7), line), QRectF(area.right(), 0, px(50), line)
+        names, shares = QRectF(0, 0, area.left() - px(7), line), QRectF(area.right(), 0, px(56), line)
         write(names.translated(0, area.top() - line), tr("True"), colors.muted, Align.AlignRight, 11)
         write(shares.translated(0, area.top() - line), tr("Recall"), colors.muted, Align.AlignRight, 11)
         if under:

@@ -82,22 +82,35 @@ class RocPlot(ClassifierPlot):
             painter.drawPolyline(polygon(scale.pixels(points)))
         self._draw_areas(painter, scale.area, result.class_auc, result.auc)
 
-    def _draw_areas(self, painter: QPainter, area: QRectF, areas: Floats, mean: float | None) -> None:
-        """Each curve's AUC, the worst first, in the corner that a useful classifier leaves empty."""
-        theme, px, classes = self.theme, self.theme.px, self.snapshot.dataset.classes
-        room = max(1, int(0.5 * area.height() / px(LINE)) - 1)
-        listed = [] if self.threshold else sorted(self.curves, key=lambda c: areas[c])[:room]
-        title = tr("Mean AUC {share}", share=percent(mean)) if listed else f"AUC {percent(mean)}"
-        lines = [f"{percent(areas[c])}  {classes[c]}" for c in listed]
-        if len(listed) < len(self.curves) and listed:
-            lines[-1] = tr("and {count} better", count=len(self.curves) - len(listed) + 1)
-            listed.pop()
-        widest = max(
-            theme.text_width(title, 12, True), *(theme.text_width(t, 12) + px(14) for t in ["", *lines])
+    def _room_for_areas(self, area: QRectF) -> tuple[QRectF, bool]:
+        """Beside or below the curves if there is room, else in the corner that a useful classifier leaves
+        empty; and whether it is that corner."""
+        px, whole = self.theme.px, QRectF(self.rect())
+        beside = QRectF(QPointF(area.right() + px(18), area.top()), QPointF(whole.right(), area.bottom()))
+        below = QRectF(
+            QPointF(min(area.left(), whole.right() - px(150)), area.bottom() + px(44)), whole.bottomRight()
         )
-        width = min(widest, max(0.6 * area.width(), theme.text_width(title, 12, True)))
-        top = area.bottom() - px(LINE) * (len(lines) + 1) - px(4)
-        box = QRectF(area.right() - width - px(2), top, width, px(LINE))
+        for room in () if self.threshold else (beside, below):
+            if room.width() >= px(125) and room.height() >= px(3 * LINE):
+                return room, False
+        return area.adjusted(0.35 * area.width(), 0.55 * area.height(), -px(2), -px(4)), True
+
+    def _draw_areas(self, painter: QPainter, area: QRectF, areas: Floats, mean: float | None) -> None:
+        """Each curve's AUC, the worst first."""
+        theme, px, classes = self.theme, self.theme.px, self.snapshot.dataset.classes
+        room, in_corner = self._room_for_areas(area)
+        most = 0 if self.threshold else int(room.height() / px(LINE)) - 1
+        listed = sorted(self.curves, key=lambda c: areas[c])[: most if most > 1 else 0]
+        title = f"AUC {percent(mean)}" if self.threshold else tr("Mean AUC {share}", share=percent(mean))
+        lines = [f"{percent(areas[c])}  {classes[c]}" for c in listed]
+        if 0 < len(listed) < len(self.curves):
+            listed.pop()
+            lines[-1] = tr("and {count} better", count=len(self.curves) - len(listed))
+        widest = max((theme.text_width(text, 12) + px(14) for text in lines), default=0)
+        width = max(min(widest, room.width()), theme.text_width(title, 12, True))
+        box = QRectF(room.left(), room.top(), width, px(LINE))
+        if in_corner:
+            box.moveTopRight(room.bottomRight() - QPointF(0, px(LINE) * (len(lines) + 1)))
         draw_text(painter, theme, box, title, theme.colors.ink, bold=True)
         for place, text in enumerate(lines):
             box.translate(0, px(LINE))

@@ -160,7 +160,7 @@ class Analysis(HeldOutResults):
         return (
             *(leak_notices(self.dataset, self.leaking_features) if is_own_table else ()),
             *(outlier_notices(self.dataset, self.outliers) if is_own_table else ()),
-            *words.overfit_notices(self.training, self.test or held_out),
+            *words.overfit_notices(self.training, self.test or held_out, self.class_weights is not None),
             *words.copy_notices(self._as_grouped, held_out if self._with_copies_together else None),
             *words.validation_notices(self.dataset, held_out),
             *(words.singular_notices(self.dataset, self._fit) if self.curved else ()),

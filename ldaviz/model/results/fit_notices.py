@@ -199,12 +199,14 @@ def _average_recall(result: Predictions, classes: Ints) -> float:
     return float(np.mean(result.confusion.diagonal()[classes] / result.confusion.sum(axis=1)[classes]))
 
 
-def overfit_notices(training: Predictions, held_out: Predictions) -> Iterator[Notice]:
+def overfit_notices(training: Predictions, held_out: Predictions, by_class: bool) -> Iterator[Notice]:
+    """With `by_class`, it quotes the average class's figures, as the headline then does."""
     seen, unseen = training.accuracy, held_out.accuracy
     if seen is None or unseen is None or (seen - unseen) * held_out.total < OVERFIT_ROWS - 1e-9:
         return
     # A picture no better than guessing fools nobody, however low the held-out figure falls.
-    if seen - max(unseen, training.confusion.sum(axis=1).max() / training.total) >= OVERFIT_GAP:
+    overall = seen - max(unseen, training.confusion.sum(axis=1).max() / training.total) >= OVERFIT_GAP
+    if overall and not by_class:
         text = later(
             "The fit is too good to be true: {training} of the rows it was fitted to are classified "
             "correctly, but only {held_out} of held-out rows.",
@@ -216,7 +218,7 @@ def overfit_notices(training: Predictions, held_out: Predictions) -> Iterator[No
     # Where one class is much the largest, plain accuracy stays high whatever happens to the others.
     classes = np.flatnonzero(held_out.confusion.any(axis=1) & training.confusion.any(axis=1))
     seen, unseen = _average_recall(training, classes), _average_recall(held_out, classes)
-    if seen - max(unseen, 1 / len(classes)) >= OVERFIT_CLASS_GAP:
+    if overall or seen - max(unseen, 1 / len(classes)) >= OVERFIT_CLASS_GAP:
         text = later(
             "The fit is too good to be true: in the average class, {training} of the rows it was fitted "
             "to are classified correctly, but only {held_out} of held-out rows.",

@@ -43,3 +43,16 @@ def test_a_point_of_the_curve_can_become_the_classifier(ui):
 def test_the_keys_move_the_threshold(ui, qtbot):
     qtbot.keyClick(ui["roc"], Qt.Key.Key_Left)
     assert ui.state.threshold == 0.4502
+
+
+def test_an_outlier_is_ringed_and_the_headline_moves_nothing(app):
+    y = np.arange(90) % 3
+    X = np.random.default_rng(0).standard_normal((90, 4)) + y[:, None]
+    X[16, 2] = 90
+    ui = app(X, y)
+    assert ui["scatter"].outliers.tolist() == [16]
+    place = ui["headline_band"].geometry()
+    ui.session.set(standardize=True)
+    assert ui["headline"].text().startswith("Checking") and ui["headline_band"].geometry() == place
+    ui.wait()
+    assert "predicted correctly" in ui["headline"].text() and ui["headline_band"].geometry() == place
