@@ -48,6 +48,8 @@ class Arrangement(QWidget):
         self._session, self._px = session, session.theme.px
         self._companions = Panel(session, spacing=GAP)
         self._controls = Panel(session)
+        self._companions.add(self._controls)
+        self._jumps = session.jumps
         self._plots: Sequence[QWidget] = ()
         self._readouts: Sequence[QWidget] = ()
         self._inputs: Sequence[QWidget] = ()
@@ -86,6 +88,8 @@ class Arrangement(QWidget):
         is_busy = session.in_gesture or (session.gliding and self._seen is not None)
         if seen == self._seen or is_busy or (self.plan is not None and state.tool != "turn"):
             return
+        if self._jumps != session.jumps:  # other data, or another step, owe nothing to the last plan
+            self._jumps, self.plan = session.jumps, None
         self._seen, scatter = seen, self.subject.findChild(PlanePicture, "scatter")
         if scatter is not None and scatter.isVisibleTo(self):
             width, height = np.ptp(scatter.view.goal, axis=0)
@@ -170,7 +174,9 @@ class Arrangement(QWidget):
     def _merit(self, plan: Plan) -> tuple[float, int]:
         """How tall the cloud would be drawn, and then how much room it would have."""
         width, height = self._subject_place(plan).size().toTuple()
-        stays = self.plan is not None and self.plan.is_below == plan.is_below
+        # At first the explorer prefers them below, where a histogram is at its widest.
+        usual = None if self._session.presenting else True
+        stays = plan.is_below == (usual if self.plan is None else self.plan.is_below)
         across, down = self._margins
         drawn = min(height - down, (width - across) / self._aspect)
         return drawn * (INERTIA if stays else 1), width * height
@@ -204,6 +210,8 @@ class Arrangement(QWidget):
         return QSize(120, 200)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self.plan = None
         self._arrange()
 
     def showEvent(self, event: QShowEvent) -> None:

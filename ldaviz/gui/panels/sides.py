@@ -30,11 +30,15 @@ IDEAS = {
 
 WIDEST_SIDE = 800
 
+PINNED = "separation"  # the group that stays in view when a section opens
 
-def side(content: Panel, width: int, *below: QWidget) -> QWidget:
-    """A scrolling column of a fixed width."""
+
+def side(content: Panel, width: int, *below: QWidget, above: QWidget | None = None) -> QWidget:
+    """A scrolling column of a fixed width. What is above and below it stays in view."""
     content.box.addStretch(1)
     column = Panel(content.session, spacing=0)
+    if above is not None:
+        column.add(above)
     column.add(Scrolled(content), stretch=1)
     column.add(*below)
     column.setFixedWidth(content.theme.px(width))
@@ -123,10 +127,19 @@ def _belongs(name: str, entry: SectionEntry, snapshot: Snapshot) -> bool:
 
 def _group(name: str, session: Session) -> QWidget:
     group = padded(Current(session, spacing=6), bottom=4)
+    if name == PINNED:  # its heading and J stand above the scrolling part
+        group.add(*(readout(each, session) for each in GROUPS[name].holds))
+        return padded(group, top=2, bottom=4)
     if title := GROUPS[name].title:
         group.add(label(tr(title), "heading"))
     group.add(*(readout(each, session) for each in (name, *GROUPS[name].holds)))
     return group
+
+
+def _pinned(session: Session) -> QWidget:
+    top = padded(Current(session, spacing=6), bottom=4)
+    top.add(label(tr(GROUPS[PINNED].title), "heading"), readout(PINNED, session))
+    return top
 
 
 def results_side(session: Session) -> QWidget:
@@ -140,7 +153,8 @@ def results_side(session: Session) -> QWidget:
     for name, entry in SECTIONS.items():
         about = About(name, tr(entry.title), tr(entry.tip), partial(_belongs, name, entry))
         content.add(Section(session, about, partial(readout, name), (name, *entry.holds)))
-    column = side(content, SIDE_WIDTH, marked_rows(session))
+    pinned = Lazy(session, partial(_belongs, PINNED, GROUPS[PINNED]), _pinned)
+    column = side(content, SIDE_WIDTH, marked_rows(session), above=pinned)
     column.setMaximumWidth(WIDEST_SIDE)
     whole.setMinimumWidth(column.minimumWidth())
     whole.add(column)

@@ -76,7 +76,7 @@ CONTENT = {
         ["Sw", "Sb", "St = Sw + Sb"],
         {("rect", LIGHT.ink.lower()): 36, ("rect", NEGATIVE.lower()): 12},
     ),
-    "formula": (["J", "116.1", "8.617", " = 13.47"], {}),
+    "formula": (["116.1", "8.617", "= 13.47"], {}),
     "pictures": (["Yours", "LD1", "LD2", "PC1", "Plus", "X", "Frame"], per_class("rect", 25)),
 }
 

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QColor, QImage
 
 from ldaviz.gui.appearance.theme import LIGHT
@@ -99,5 +99,14 @@ def test_no_label_hides_a_point_and_no_ellipse_is_clipped(app, dataset):
     scatter.grab()
     names = scatter.labels.placed
     assert names and not any(scatter.labels.covered(box) for box, *_ in names)
-    corners = scatter.scale.pixels(scatter.projection.ellipse_corners)
+    means, reach = scatter.projection.means, np.linalg.norm(scatter.projection.ellipses, axis=2)
+    corners = scatter.scale.pixels(np.vstack([means - reach, means + reach]).T)
     assert all(scatter.scale.area.contains(x, y) for x, y in corners.T)
+
+
+def test_j_stays_in_view_when_a_section_opens(app, qtbot):
+    window = app("iris", size=(1024, 600))
+    place = window["fisher_j"].mapTo(window.window, QPoint())
+    window.click("section_matrices")
+    qtbot.waitUntil(lambda: not window["matrices"].visibleRegion().isEmpty())
+    assert window["fisher_j"].mapTo(window.window, QPoint()) == place
