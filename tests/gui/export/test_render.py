@@ -68,7 +68,7 @@ CONTENT = {
         ["ROC curve", "1 − specificity", "Sensitivity", "Mean AUC 99.8 %"],
         per_class("polyline", 1, "o"),
     ),
-    "shuffle": (["199 shuffles; p = 0.005", "Real: 98.0 %"], {("polyline", f"o{LDA}"): 1}),
+    "shuffle": (["199 shuffles; p = 0.005", "Real: 92.6 %"], {("polyline", f"o{LDA}"): 1}),
     "dimensions": (["1", "2", "3", "4", "guessing"], {("circle", LDA): 2, ("circle", PCA): 4}),
     "shrinkage": (["0", "0.1", "1", "guessing"], {("circle", LDA): 16}),
     # Three 4 × 4 matrices. In Sb and St, sepal width goes against the other three features.
