@@ -34,7 +34,7 @@ def shares_of_folds(fit: Fit) -> Floats:
         counts[Fit(training, fit.method).chosen] += 1
 
     for_each_fold(fit.sample, count)
-    return counts / len(fit.sample.folds)
+    return counts / max(len(fit.sample.folds), 1)
 
 
 def false_discovery_rates(p_values: Floats) -> Floats:

@@ -10,7 +10,10 @@ from sklearn.preprocessing import PolynomialFeatures
 
 import ldaviz
 from ldaviz import cli
+from ldaviz.core.fit.method import Subset
 from ldaviz.core.fit.sample import Sample
+from ldaviz.model.changes.drawing import empty_canvas
+from ldaviz.model.derive.snapshot import analysis_of
 
 IRIS = ldaviz.load("iris")
 BY_HAND = {
@@ -70,3 +73,8 @@ def test_reports_list_the_rows_left_out(capsys):
     assert cli.main(["report", "iris", "--drop-row", "71"]) == 0
     assert "Rows left out by hand" in capsys.readouterr().out
     assert cli.main(["report", "iris", "--drop-row", "151"]) == 2
+
+
+def test_a_subset_of_an_empty_drawing_has_no_folds():
+    analysis = analysis_of(empty_canvas().updated(subset=Subset("best", 1)))
+    assert analysis.shares_of_folds.tolist() == [0]
