@@ -32,7 +32,7 @@ from ldaviz.text.i18n import tr, trn
 HEADING = 22
 MARGIN = 12  # between what must fit and the edge, for the markers
 SLIDE_MARKERS = 1.25  # they must be seen from the back of a room
-MOST_AVOIDED = 5000  # points that labels keep clear of; of more, an even sample
+MOST_AVOIDED = MAX_MARKERS  # points that labels keep clear of; of more, an even sample
 QUICK_LOGISTIC = 20_000  # rows
 
 
