@@ -143,6 +143,13 @@ VIEWS = {
     "j_by_size": ViewEntry(
         "plots.size_chart:SizeChart", mark("J on the training rows"), "chart", arguments=(True,)),
     "accuracy_by_size": ViewEntry("plots.size_chart:SizeChart", mark("Accuracy on the test set"), "chart"),
+    "scree": ViewEntry(
+        "", mark("Eigenvalues"), figure="eigenvalues", size=(860, 340),
+        parts=(("lda_scree", (0, 0, 0.42, 1)), ("pca_scree", (0.45, 0, 0.55, 1)))),
+    "lda_scree": ViewEntry(
+        "plots.scree_plot:ScreePlot", mark("Share of separation"), "chart", arguments=("lda",)),
+    "pca_scree": ViewEntry(
+        "plots.scree_plot:ScreePlot", mark("Share of variance"), "chart", arguments=("pca",)),
     "heat_maps": ViewEntry(
         "panels.matrices:HeatMaps", mark("Scatter matrices"), figure="matrices", size=(600, 230)),
     "formula": ViewEntry(

@@ -70,6 +70,10 @@ CONTENT = {
     ),
     "shuffle": (["199 shuffles; p = 0.005", "Real: 92.6 %"], {("polyline", f"o{LDA}"): 1}),
     "dimensions": (["1", "2", "3", "4", "guessing"], {("circle", LDA): 2, ("circle", PCA): 4}),
+    "eigenvalues": (
+        ["99.1 %", "0.9 %", "92.5 %", "5.3 %"],
+        {("rect", LDA): 2, ("rect", PCA): 4},
+    ),
     "shrinkage": (["0", "0.1", "1", "guessing"], {("circle", LDA): 16}),
     # Three 4 × 4 matrices. In Sb and St, sepal width goes against the other three features.
     "matrices": (
