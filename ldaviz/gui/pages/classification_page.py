@@ -13,7 +13,7 @@ from ldaviz.gui.runtime.view import Panel, When
 from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.model.registry import has_test_set, has_threshold
 
-FEW_CLASSES = 4
+FEW_CLASSES, MANY_CLASSES = 4, 15
 Place = tuple[int, int, int, int]  # row, column, and how many of each
 
 
@@ -60,5 +60,6 @@ class ClassificationPage(Panel):
                 self._grid.addWidget(plot, *place)
             for column in range(5):
                 self._grid.setColumnStretch(column, int(column < width))
-            self._grid.setRowStretch(0, 1)
-            self._grid.setRowStretch(1, 1)
+        crowded = len(snapshot.dataset.classes) > MANY_CLASSES and not has_test_set(snapshot)
+        self._grid.setRowStretch(0, 2 if crowded else 1)
+        self._grid.setRowStretch(1, 1)

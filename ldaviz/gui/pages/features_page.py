@@ -17,11 +17,12 @@ from ldaviz.model.changes import edits
 from ldaviz.model.derive.feature_profile import FeatureProfile
 from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.model.results.analysis import Analysis
+from ldaviz.model.results.headline import figure_of
 from ldaviz.model.results.tables.fit_tables import choice_columns
 from ldaviz.model.results.tables.result_table import TABLES, Column, ResultTable
 from ldaviz.text.i18n import tr
 from ldaviz.text.notices import name_list
-from ldaviz.text.numbers import number, percent
+from ldaviz.text.numbers import number
 
 MOST_AXES = 10
 KINDS = ("loadings", "raw_loadings", "structure_loadings", "pca_loadings")
@@ -100,7 +101,7 @@ class SubsetWords(Panel):
                 kept=len(analysis.features),
                 count=len(analysis.offered.features),
                 names=name_list(analysis.features, 8),
-                share=percent(analysis.cross_validation.accuracy) if ready else PENDING,
+                share=figure_of(analysis, analysis.cross_validation) if ready else PENDING,
             )
         )
 

@@ -89,7 +89,7 @@ class ConfusionPlot(ClassifierPlot):
             box, count = self._cell_in(area, true, predicted), int(counts[true, predicted])
             color = theme.class_color(ids[true]) if true == predicted else colors.muted
             if count:
-                strength = (0.1 if size else 0.2) + (0.45 if size else 0.8) * shares[true, predicted]
+                strength = 0.1 + (0.45 if size else 0.9) * shares[true, predicted]
                 painter.fillRect(box.adjusted(gap, gap, -gap, -gap), faded(color, strength))
             if size:
                 ink = colors.ink if count else colors.muted

@@ -102,7 +102,7 @@ class RocPlot(ClassifierPlot):
         most = 0 if self.threshold else int(room.height() / px(LINE)) - 1
         listed = sorted(self.curves, key=lambda c: areas[c])[: most if most > 1 else 0]
         title = f"AUC {percent(mean)}" if self.threshold else tr("Mean AUC {share}", share=percent(mean))
-        lines = [f"{percent(areas[c])}  {classes[c]}" for c in listed]
+        lines = [f"{percent(areas[c])} “{classes[c]}”" for c in listed]
         if 0 < len(listed) < len(self.curves):
             listed.pop()
             lines[-1] = tr("and {count} better", count=len(self.curves) - len(listed))
