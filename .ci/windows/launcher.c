@@ -21,11 +21,12 @@ int wmain(int count, wchar_t **arguments)
         return 2;
     }
 
-    wchar_t **command = calloc(count + 3, sizeof *command);
+    wchar_t **command = calloc(count + 4, sizeof *command);
     command[0] = arguments[0];
-    command[1] = L"-c";
-    command[2] = L"import sys, ldaviz.cli; sys.exit(ldaviz.cli." ENTRY L"())";
-    memcpy(command + 3, arguments + 1, (count - 1) * sizeof *command);
+    command[1] = L"-I"; /* ignore the variables of any other Python */
+    command[2] = L"-c";
+    command[3] = L"import sys, ldaviz.cli; sys.exit(ldaviz.cli." ENTRY L"())";
+    memcpy(command + 4, arguments + 1, (count - 1) * sizeof *command);
     int (*run)(int, wchar_t **) = (void *)GetProcAddress(python, "Py_Main");
-    return run(count + 2, command);
+    return run(count + 3, command);
 }

@@ -54,7 +54,7 @@ LangString Workspace ${LANG_SIMPCHINESE} "ldaviz 工作区"
 !macroend
 
 !macro EditPath action
-    ExecWait '"$INSTDIR\runtime\pythonw.exe" "$INSTDIR\runtime\user_path.py" ${action} "$INSTDIR"'
+    ExecWait '"$INSTDIR\runtime\pythonw.exe" -I "$INSTDIR\runtime\user_path.py" ${action} "$INSTDIR"'
     SendMessage ${HWND_BROADCAST} ${WM_SETTINGCHANGE} 0 "STR:Environment" /TIMEOUT=2000
 !macroend
 

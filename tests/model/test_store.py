@@ -96,7 +96,8 @@ def test_the_history_counts_all_that_it_holds(monkeypatch, holder):
 def test_the_history_counts_the_unused_columns_of_a_table(monkeypatch, tmp_path):
     monkeypatch.setattr(store, "MAX_BYTES", 250_000)
     cells = np.column_stack([np.random.default_rng(0).normal(size=(200, 50)), np.arange(200) % 2])
-    np.savetxt(tmp_path / "t.csv", cells, delimiter=",")
+    with (tmp_path / "t.csv").open("wb") as file:  # the same bytes on every system
+        np.savetxt(file, cells, delimiter=",")
     history = Store(START)
     for _ in range(6):
         history.load(edits.start(ldaviz.load(tmp_path / "t.csv", label=51, features=[1, 2])))

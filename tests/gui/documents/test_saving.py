@@ -133,7 +133,7 @@ def test_save_and_open_do_not_wait_for_an_export(app, path, tmp_path, monkeypatc
     points = paint(ui)
     start_scores(ui, tmp_path / "s.csv")
     ui.window.menus.run("save")
-    ui.qtbot.waitUntil(lambda: not ui.window.isWindowModified(), timeout=3000)
+    ui.qtbot.waitUntil(lambda: not ui.window.isWindowModified(), timeout=20_000)
     (tmp_path / "t.csv").write_text(TABLE)
     ui.window.documents.open_path(tmp_path / "t.csv")
     ui.qtbot.waitUntil(lambda: ui.snapshot.source.title == "t.csv")

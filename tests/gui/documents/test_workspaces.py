@@ -1,3 +1,7 @@
+import errno
+import os
+from unittest.mock import Mock
+
 import numpy as np
 import pytest
 from PySide6.QtWidgets import QApplication
@@ -78,15 +82,16 @@ def test_every_way_out_asks(drawn, tmp_path, way):
     assert ui.window.close()
 
 
-def test_only_a_finished_save_lets_the_window_close(drawn, tmp_path):
+def test_only_a_finished_save_lets_the_window_close(drawn, tmp_path, monkeypatch):
     ui = drawn
     ui.window.close()
     answer(ui, Answer.Save)
     dialog(ui, "file_dialog").reject()
     assert not ui.window.close()
     answer(ui, Answer.Save)
-    (tmp_path / "link.ldaviz").symlink_to(tmp_path / "gone" / "x.ldaviz")
-    pick(ui, tmp_path / "link.ldaviz")
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", Mock(side_effect=OSError(errno.ENOSPC, "No space")))
+        pick(ui, tmp_path / "full.ldaviz")
     assert "cannot be written" in ui.text("message") and not ui.window.close()
     answer(ui, Answer.Save)
     pick(ui, tmp_path / "kept")
