@@ -54,7 +54,7 @@ def full_state():
         unknown=rows([UNKNOWN] * 2, 1),
         test=rows([0, 1, 2], 1),
         left_out=rows([1], 40),
-        notices=(Notice("rows-missing", text),),
+        notices=(Notice("rows-summary", text),),
         key="drawing",
         credit="CC0",
         image_shape=(2, 2),

@@ -92,9 +92,10 @@ class Monkey:
         self.checks = 0
         table = self.folder / "table.csv"
         rows = (
-            f"{i},{i % 5},{i * i % 7 if i % 9 else ''},{i % 3 + i % 2},{'ab'[i % 2]}\n" for i in range(40)
+            f"{i},{i % 5},{i * i % 7 if i % 9 else ''},{i % 3 + i % 2},{'ab'[i % 2]},{'pqr'[i % 3]},{i % 7}\n"
+            for i in range(40)
         )
-        table.write_text("id,u,v,w,kind\n" + "".join(rows))
+        table.write_text("id,u,v,w,kind,site,subject\n" + "".join(rows))
         self.open_window()
 
     def open_window(self):
@@ -255,6 +256,7 @@ class Monkey:
             lambda: edits.start(self.random.choice(list(catalog.CATALOG))),
             lambda: edits.start(self.random.choice(self.awkward)),
             lambda: edits.start(self.random.choice(self.awkward)),
+            lambda: edits.start(ldaviz.load(self.folder / "table.csv")),
             lambda: lessons.open_lesson(lesson),
             drawing.empty_canvas,
         ]
