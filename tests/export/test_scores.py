@@ -60,7 +60,7 @@ def test_every_digit_is_kept_across_blocks(written):
 def test_every_kind_of_row_and_name(written, full_state):
     snapshot = derive(replace(full_state, hidden_classes=frozenset()))
     columns = written(snapshot.analysis, replace(snapshot.new_rows, ids=np.array(["@a\n", "-5"], object)))
-    assert columns["set"] == ["unlabeled"] * 2 + ["fitted"] * 18 + ["test"] * 3 + ["new"] * 2
+    assert columns["set"] == ["unlabeled"] * 2 + ["fitted"] * 19 + ["test"] * 3 + ["new"] * 2
     assert columns["row"][:20] == [str(i + 1) for i in range(20)]
     assert columns["id"][-3:] == ["样本 3", "'@a\n", "-5"]
     assert columns["class"][:5] == ["", "", "'=1+1", "山鸢尾", 'a "b", <c>']

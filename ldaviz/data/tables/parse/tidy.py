@@ -41,8 +41,12 @@ def _holds_codes(table: Table, j: int) -> bool:
     head = np.unique(column[:1000])
     if len(head) > MOST_LEVELS or np.isnan(head).all():
         return False
-    names = table.grid.labels(j).names
+    labels = table.grid.labels(j)
+    names = labels.names
     if not all(map(is_number, names)) or len(names) > min(MOST_LEVELS, len(column) / 3):
         return False
     is_outer = j in (0, len(table.headings) - 1)
-    return len(set(map(number_in, names))) < len(names) or (is_outer and all("%" in name for name in names))
+    repeated = [name for name, count in zip(names, labels.counts, strict=True) if count > 1]  # no slips
+    return len(set(map(number_in, repeated))) < len(repeated) or (
+        is_outer and all("%" in name for name in names)
+    )

@@ -1,6 +1,7 @@
 import pandas as pd
 import pytest
 
+import ldaviz
 from ldaviz.data.in_memory import dataset_from
 from ldaviz.data.tables import open_table, read_table
 from ldaviz.data.tables.parse import delimited
@@ -70,3 +71,12 @@ def test_percentages_are_hundredths(save):
     table = read_table(save(["a;b", "8,7%;1", "-12 %;2", "0;3", "1.200,5%;4", "9,1;5"]))
     assert table.grid.numbers[:4, 0].tolist() == [0.087, -0.12, 0, 12.005]
     assert table.grid.strays(0).tolist() == [4]  # it may have lost its sign
+
+
+def test_one_stray_zero_does_not_make_a_column_the_label(tmp_path):
+    lines = [
+        f"{i * 0.37:.2f},{'000000' if i == 4 else '00000' if i % 9 else '02209'},{i % 2 + 1}"
+        for i in range(40)
+    ]
+    (path := tmp_path / "codes.csv").write_text("\n".join(lines))
+    assert ldaviz.load(path).label == "Column 3"
