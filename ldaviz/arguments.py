@@ -27,6 +27,12 @@ def _filled(text: str) -> str:
     return text
 
 
+def _ending_in(suffix: str, text: str) -> Path:
+    if Path(text).suffix.lower() != suffix:
+        raise argparse.ArgumentTypeError(tr("The name must end in {suffix}.", suffix=suffix))
+    return Path(text)
+
+
 def _names(text: str) -> list[str]:
     """Separated by commas; a name that has one goes in double quotes."""
     rows = csv.reader(text.splitlines(), skipinitialspace=True)
@@ -122,8 +128,10 @@ def _parser(command: str) -> argparse.ArgumentParser:
             type=_filled,
             help=tr("also write each row’s scores and prediction"),
         )
+        about = tr("also write every table and the methods to a workbook")
+        add("--tables", metavar="OUT.xlsx", type=partial(_ending_in, ".xlsx"), help=about)
         add("--predict", metavar="NEW.csv", type=_filled, help=tr("classify the rows of a second table"))
-        extras = ("selection", "shuffle", "curves", "qda")
+        extras = ("selection", "shuffle", "curves", "intervals", "qda")
         add(
             "--extra", choices=extras, action="append", default=[], help=tr("add a costly result; repeatable")
         )

@@ -121,6 +121,7 @@ def _report(options: argparse.Namespace) -> None:
     from ldaviz.export.report.parts import report_text
     from ldaviz.export.report.sections import report_sections
     from ldaviz.export.scores import write_scores
+    from ldaviz.export.table_book import write_tables
     from ldaviz.model.derive.snapshot import analysis_of, new_row_notices, new_rows_of, source_of
 
     state = _state(options)
@@ -135,6 +136,8 @@ def _report(options: argparse.Namespace) -> None:
         raise DataError(tr("{file}: {cause}", file=source.title, cause=analysis.no_lda))
     if options.scores:
         write_scores(analysis, Path(options.scores), new_rows, _files_read(options))
+    if options.tables:
+        write_tables(analysis, options.tables, options.extra, new_rows, notices, _files_read(options))
     if options.json:
         data = report_data(analysis, options.extra, new_rows, notices)
         _output(json.dumps(data, ensure_ascii=False, allow_nan=False))

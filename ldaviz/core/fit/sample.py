@@ -173,6 +173,17 @@ class Sample:
         return scatters
 
     @lazy
+    def class_deviations(self) -> Floats:
+        """(C, d), over each class's rows less one; NaN for a class with fewer than two."""
+        squares, means = np.zeros((self.n_classes, self.d)), self.stats.means
+        with np.errstate(over="ignore", invalid="ignore"):
+            for span in spans(self.n, self.d + self.n_classes):
+                residuals = less_class_rows(self.take(span), self.y[span], means)
+                squares += class_sums(residuals**2, self.y[span], self.n_classes)
+        squares[:, self.stats.within_diagonal == 0] = 0.0
+        return np.sqrt(squares / np.where(self.counts > 1, self.counts - 1, np.nan)[:, None])
+
+    @lazy
     def smallest_class(self) -> Scatter:
         """The scatter of the smallest class that has rows."""
         label = np.argmin(np.where(self.counts > 0, self.counts, self.n + 1))

@@ -10,6 +10,7 @@ from ldaviz.core.fit.method import Method, Regularization
 from ldaviz.core.fit.scatter import ClassStats, fisher
 from ldaviz.core.support.arrays import Floats
 from ldaviz.core.support.lazy import lazy
+from ldaviz.core.validation.follow_up import FTests, Removal, pair_tests, removal_tests
 from ldaviz.text.i18n import Text, later
 
 UNREGULARIZED = Method(regularization=Regularization("none"))
@@ -71,6 +72,7 @@ class Significance:
         self._of_rows = fit if fit.regularization.mode == "auto" else Fit(sample, UNREGULARIZED)
         self._fit = self._of_rows if sample.groups is None else Fit(sample.independent, UNREGULARIZED)
         self.n_means = None if sample.groups is None else sample.independent.n
+        self._sees_features = fit.reduction is None
 
     @lazy
     def _eigenvalues(self) -> Floats | None:
@@ -113,6 +115,16 @@ class Significance:
         f = math.expm1(log / root) * f_df / df
         p, f_p = _chi2_p(size * log, df), float(fdtrc(df, f_df, f))
         return Wilks(skipped + 1, math.exp(-log), size * log, df, p, f, f_df, f_p)
+
+    @lazy
+    def pairs(self) -> FTests | None:
+        """Whether the means of two classes differ, for each pair."""
+        return None if self._eigenvalues is None else pair_tests(self._fit)
+
+    @lazy
+    def removal(self) -> Removal | None:
+        """F to remove. None also where LDA sees principal components."""
+        return removal_tests(self._fit) if self._sees_features and self._eigenvalues is not None else None
 
     @lazy
     def no_box_m(self) -> Text | None:

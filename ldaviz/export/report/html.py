@@ -69,21 +69,9 @@ def _paragraphs(sentences: Iterable[str]) -> str:
 
 
 def _section(section: Section) -> str:
-    tables = "\n".join(map(_table, section.tables))
+    tables = "\n".join(map(ResultTable.as_html, section.tables))
     heading = f'<section id="{section.key}">\n<h2>{escape(section.title)}</h2>'
     return f'{heading}\n{_paragraphs(section.sentences)}\n<div class="tables">{tables}</div>\n</section>'
-
-
-def _table(table: ResultTable) -> str:
-    def line(tag: str, cells: Sequence[str]) -> str:
-        opening = (f'<{tag} class="name">' if j < table.names else f"<{tag}>" for j in range(len(cells)))
-        inner = "".join(f"{start}{escape(cell)}</{tag}>" for start, cell in zip(opening, cells, strict=True))
-        return f"<tr>{inner}</tr>\n"
-
-    caption = f"<caption>{escape(table.caption)}</caption>" if table.caption else ""
-    header, *rows = table.rows()
-    body = "".join(line("td", row) for row in rows)
-    return f"<table>{caption}\n<thead>{line('th', header)}</thead>\n<tbody>{body}</tbody></table>"
 
 
 def _settings(state: State, source: Dataset, analysis: Analysis) -> Section:

@@ -22,7 +22,7 @@ def report_text(sections: Iterable[Section]) -> str:
     blocks = []
     for section in sections:
         title = _printable(section.title)
-        lines = [title, "=" * min(LINE_WIDTH, _width(title))]
+        lines = [title, "=" * min(LINE_WIDTH, text_width(title))]
         for sentence in section.sentences:
             lines += _wrapped(sentence)
         for table in section.tables:
@@ -38,7 +38,7 @@ def _printable(text: str) -> str:
     return "".join(" " if unicodedata.category(char) in ("Cc", "Zl", "Zp") else char for char in text)
 
 
-def _width(text: str) -> int:
+def text_width(text: str) -> int:
     visible = (char for char in text if unicodedata.category(char) not in ("Mn", "Me", "Cf"))
     return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in visible)
 
@@ -46,7 +46,7 @@ def _width(text: str) -> int:
 def _wrapped(sentence: str) -> list[str]:
     lines: list[str] = []
     for word in _printable(sentence).split(" ") if sentence else ():
-        if lines and (word.startswith("%") or _width(f"{lines[-1]} {word}") <= LINE_WIDTH):
+        if lines and (word.startswith("%") or text_width(f"{lines[-1]} {word}") <= LINE_WIDTH):
             lines[-1] += f" {word}"
         else:
             lines.append(word)
@@ -55,10 +55,10 @@ def _wrapped(sentence: str) -> list[str]:
 
 def _aligned(table: ResultTable) -> Iterator[str]:
     header, *rows = ([_printable(cell) for cell in row] for row in table.rows())
-    widths = [max(map(_width, column)) for column in zip(header, *rows, strict=True)]
+    widths = [max(map(text_width, column)) for column in zip(header, *rows, strict=True)]
     for row in (header, ["-" * width for width in widths], *rows):
         cells = []
         for column, (cell, width) in enumerate(zip(row, widths, strict=True)):
-            padding = " " * (width - _width(cell))
+            padding = " " * (width - text_width(cell))
             cells.append(cell + padding if column < table.names else padding + cell)
         yield ("  " + "  ".join(cells)).rstrip()

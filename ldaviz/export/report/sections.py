@@ -9,15 +9,17 @@ from ldaviz.data.dataset import Rows
 from ldaviz.export.report.parts import Section
 from ldaviz.model.results.analysis import Analysis
 from ldaviz.model.results.headline import headline
+from ldaviz.model.results.methods import methods_paragraph
 from ldaviz.model.results.tables.classifier_tables import accuracy, commonest_mistakes, predictions
-from ldaviz.model.results.tables.result_table import TABLES, ResultTable
+from ldaviz.model.results.tables.result_table import TABLES, ResultTable, notes_on
 from ldaviz.text.i18n import tr, trn
 from ldaviz.text.notices import Notice
 from ldaviz.text.numbers import degrees, number, p_value, percent
 
 # Costly parts, given only on request. "qda", the comparison and Box's M, comes unasked if it is quick.
-EXTRAS = ("selection", "shuffle", "curves", "qda")
+EXTRAS = ("selection", "shuffle", "curves", "intervals", "qda")
 MOST_CONFUSED_CLASSES = 12
+MOST_EQUATION_FEATURES, MOST_EQUATION_CLASSES = 20, 8
 
 
 def report_sections(
@@ -38,11 +40,12 @@ def report_sections(
     if analysis.lda:
         sections.append(_discriminants(analysis))
     sections += [_section(analysis, "pca", tr("Principal components")), _directions(analysis)]
-    ranking = tr("Features are ranked by F, which measures how well each separates the classes alone.")
-    features = _section(analysis, "features", tr("Features"), [ranking])
+    features = _features(analysis)
     if analysis.lda is None:
         return [section for section in (*sections, features) if section.sentences or section.tables]
-    sections += [_accuracy(analysis, with_qda), features, _tests(analysis, with_qda)]
+    sections += [_accuracy(analysis, with_qda), features, *_equations(analysis), _tests(analysis, with_qda)]
+    if "intervals" in extras:
+        sections.append(_section(analysis, "intervals", tr("Intervals of the standardized coefficients")))
     if "selection" in extras:
         sections.append(_selection(analysis))
     if "shuffle" in extras and analysis.shuffle_test:
@@ -52,6 +55,7 @@ def report_sections(
     sections.append(_section(analysis, "predictions", tr("Rows without a label")))
     if new_rows:
         sections.append(_section(analysis, "new-rows", tr("New rows"), new=predictions(analysis, new_rows)))
+    sections.append(Section("methods", tr("Methods"), [methods_paragraph(analysis)]))
     return [section for section in sections if section.sentences or section.tables]
 
 
@@ -71,7 +75,8 @@ def _section(
         for table, printed in tables.items()
         if printed.count < table.count
     )
-    return Section(key, title, [*sentences, *cuts], list(tables.values()))
+    notes = notes_on(analysis, (each for name, each in declared.items() if name not in given))
+    return Section(key, title, [*sentences, *notes, *cuts], list(tables.values()))
 
 
 def _conclusion(analysis: Analysis) -> Section:
@@ -170,29 +175,33 @@ def _accuracy(analysis: Analysis, with_qda: bool) -> Section:
     return _section(analysis, "accuracy", tr("Accuracy"), sentences, **tables)
 
 
-def notes_on_tests(analysis: Analysis, with_box_m: bool = True) -> list[str]:
-    if analysis.lda is None:
-        return [str(analysis.no_lda)]
-    tests = analysis.tests
-    notes = [tests.no_wilks or tr("These tests assume normal classes and take no account of regularization.")]
-    if tests.n_means:
-        notes.append(
-            tr(
-                "The tests and the F values use the {count:,} means of each group and class, since the rows "
-                "of a group are not independent.",
-                count=tests.n_means,
-            )
-        )
-    if analysis.chosen is not None:
-        notes.append(tr("The features were chosen on these rows, so the p values are too small."))
-    if with_box_m and tests.no_box_m:
-        notes.append(tests.no_box_m)
-    return list(map(str, notes))
+def _features(analysis: Analysis) -> Section:
+    ranking = tr("Features are ranked by F, which measures how well each separates the classes alone.")
+    in_equations = {"raw_loadings": None} if _prints_equations(analysis) else {}
+    return _section(analysis, "features", tr("Features"), [ranking], **in_equations)
+
+
+def _prints_equations(analysis: Analysis) -> bool:
+    """Part of an equation is of no use, so these tables are printed whole or not at all."""
+    return len(analysis.features) <= MOST_EQUATION_FEATURES and len(analysis.classes) <= MOST_EQUATION_CLASSES
+
+
+def _equations(analysis: Analysis) -> list[Section]:
+    if _prints_equations(analysis):
+        return [
+            _section(analysis, "means", tr("Class means")),
+            _section(analysis, "equations", tr("Equations")),
+        ]
+    text = tr(
+        "The class means and deviations, the discriminant equations and the classification functions are too "
+        "large to list here. They are in the workbook of tables."
+    )
+    return [Section("equations", tr("Equations"), [text])]
 
 
 def _tests(analysis: Analysis, with_box_m: bool) -> Section:
     left_out = {} if with_box_m else {"box_m": None}
-    return _section(analysis, "tests", tr("Tests"), notes_on_tests(analysis, with_box_m), **left_out)
+    return _section(analysis, "tests", tr("Tests"), (), **left_out)
 
 
 def _selection(analysis: Analysis) -> Section:

@@ -1,4 +1,4 @@
-"""The Export menu: figures, scores, the report and Python. Each runs as a task that can be cancelled."""
+"""The Export menu: figures, scores, tables, the report and Python, each a task that can be cancelled."""
 
 from collections.abc import Callable
 from functools import partial
@@ -10,12 +10,14 @@ from PySide6.QtGui import QGuiApplication, QImage
 
 from ldaviz.export.scores import write_scores
 from ldaviz.export.snippet import as_python
+from ldaviz.export.table_book import write_tables
 from ldaviz.gui.documents.manager import Documents
 from ldaviz.gui.export.exporter import Exporter, Request
 from ldaviz.gui.export.figure_dialog import FigureDialog
 from ldaviz.gui.plots.scatter_plot import ScatterPlot
 from ldaviz.gui.plots.space_plot import SpacePlot
 from ldaviz.gui.runtime.window_thread import WindowThread
+from ldaviz.model.derive.snapshot import new_row_notices
 from ldaviz.text.i18n import tr
 
 T = TypeVar("T")
@@ -83,6 +85,15 @@ class Exports(QObject):
             write_scores(exporter.snapshot.analysis, path, exporter.snapshot.new_rows, protected)
 
         self._export(tr("Export the scores"), "scores", ".csv", write)
+
+    def tables(self) -> None:
+        def write(exporter: Exporter, path: Path, protected: list[Path]) -> None:
+            now = exporter.snapshot
+            write_tables(
+                now.analysis, path, (), now.new_rows, new_row_notices(now.state, now.source), protected
+            )
+
+        self._export(tr("Export the tables"), "tables", ".xlsx", write)
 
     def report(self) -> None:
         self._export(tr("Export a report"), "report", ".html", Exporter.save_report)

@@ -8,14 +8,13 @@ from typing import Any
 from PySide6.QtGui import QColor
 
 from ldaviz.core.support.lazy import lazy
-from ldaviz.export.report.sections import notes_on_tests
 from ldaviz.gui.runtime.session import Session
 from ldaviz.gui.runtime.view import PENDING, Panel
 from ldaviz.gui.widgets.basic import paragraph
 from ldaviz.gui.widgets.tables import Table
 from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.model.results.analysis import Analysis
-from ldaviz.model.results.tables.result_table import TABLES, Column, ResultTable, SidePanel
+from ldaviz.model.results.tables.result_table import TABLES, Column, ResultTable, SidePanel, notes_on
 from ldaviz.text.i18n import tr
 
 MOST_ROWS = 30
@@ -59,7 +58,11 @@ class DeclaredTables(Panel):
 
     def _contents(self, analysis: Analysis) -> tuple[list[ResultTable | None], list[str]]:
         """The tables, and sentences to follow them."""
-        notes = notes_on_tests(analysis) if self._is_tests else []
+        notes = (
+            [str(analysis.no_lda)]
+            if self._is_tests and analysis.no_lda
+            else notes_on(analysis, self._declared)
+        )
         return [each.of(analysis) for each in self._declared], notes
 
     def _shade_headings(self, table: ResultTable, row: int, column: int) -> QColor | None:

@@ -94,6 +94,7 @@ def _table(window: MainWindow) -> dict[str, list[Item]]:
             ),
             None,
             Action("scores", tr("Scores as CSV…"), lambda: window.exports.scores()),
+            Action("tables", tr("Tables as a workbook…"), lambda: window.exports.tables()),
             Action("report", tr("Report as HTML…"), lambda: window.exports.report()),
             Action("python", tr("Copy as Python"), lambda: window.exports.python()),
         ],

@@ -1,12 +1,14 @@
 """Every result that one method gives on one data set, each computed once, when first asked for."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ldaviz.core.support.arrays import Floats, Ints
 from ldaviz.core.support.lazy import lazy
 from ldaviz.core.support.progress import part
+from ldaviz.core.validation.bootstrap import LoadingIntervals, loading_intervals
 from ldaviz.core.validation.leaks import leaking_features
 from ldaviz.core.validation.neighbors import affordable_queries, nearest_accuracy
 from ldaviz.core.validation.selection import ForwardSelection, false_discovery_rates, shares_of_folds
@@ -16,8 +18,11 @@ from ldaviz.data.dataset import UNKNOWN
 from ldaviz.model.results import fit_notices as words
 from ldaviz.model.results.held_out_results import HeldOutResults
 from ldaviz.model.results.table_notices import leak_notices, outlier_notices
-from ldaviz.text.i18n import later
+from ldaviz.text.i18n import Text, later
 from ldaviz.text.notices import Notice
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 
 @dataclass(frozen=True)
@@ -49,6 +54,15 @@ class Analysis(HeldOutResults):
     """LDA and PCA of a data set. To the fit and its held-out results, this adds the tests, typicality,
     the nearest neighbors and the notices."""
 
+    def table(self, name: str) -> "DataFrame":
+        """A table of the report, whole and at full precision, indexed by its first column of names.
+
+        Its `attrs["notes"]` say how to read it. Raises DataError, which lists the names, for an unknown one.
+        """
+        from ldaviz.model.results.tables.data_frames import data_frame
+
+        return data_frame(self, name)
+
     # Features and tests
 
     @lazy
@@ -63,6 +77,11 @@ class Analysis(HeldOutResults):
     @lazy
     def tests(self) -> Significance:
         return Significance(self._tested_fit)
+
+    @lazy
+    def loading_intervals(self) -> LoadingIntervals | Text:
+        """By the bootstrap; or why there are none."""
+        return self.no_lda or loading_intervals(self._tested_fit)
 
     @lazy
     def forward_selection(self) -> ForwardSelection:

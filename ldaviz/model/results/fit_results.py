@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from ldaviz.core.fit.classifiers import Gaussian
 from ldaviz.core.fit.components import Components
 from ldaviz.core.fit.criterion import Criterion, TraceRatio, criterion, trace_ratio
+from ldaviz.core.fit.equations import Equations, centroids, classification_functions, discriminant_equations
 from ldaviz.core.fit.fitting import CLASSIFIERS, Fit
 from ldaviz.core.fit.loadings import Loadings
 from ldaviz.core.fit.method import Method, Regularization, Subset
@@ -61,6 +62,10 @@ class FitResults:
     def _sample_of(self, rows: Rows) -> Sample:
         return Sample.of(rows.X, rows.y, len(self.dataset.classes), rows.group_codes)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """A pickle holds the data and the method, from which every result follows again."""
+        return type(self), (replace(self.given, origin=None), self.method)
+
     def __repr__(self) -> str:
         rows, features, classes = self.n_samples, len(self.dataset.features), len(self.dataset.classes)
         return f"<Analysis of {rows} rows, {features} features, {classes} classes>"
@@ -83,6 +88,16 @@ class FitResults:
     def file_mean(self) -> Floats:
         """The mean of the rows, in the file's units."""
         return self._sample.stats.mean
+
+    @property
+    def class_means(self) -> Floats:
+        """(C, d), in the file's units; NaN for a class without rows."""
+        return np.where(self._sample.counts[:, None] > 0, self._sample.stats.means, np.nan)
+
+    @property
+    def class_deviations(self) -> Floats:
+        """(C, d), standard deviations in the file's units; NaN for a class with fewer than two rows."""
+        return self._sample.class_deviations
 
     @lazy
     def scale(self) -> Floats:
@@ -134,6 +149,16 @@ class FitResults:
     def loadings(self) -> Loadings:
         return Loadings(self._fit)
 
+    @lazy
+    def equations(self) -> Equations | None:
+        """Those that give the LD scores from the features in use."""
+        return discriminant_equations(self._fit)
+
+    @lazy
+    def centroids(self) -> Floats | None:
+        """(C, k), each class's mean LD scores."""
+        return centroids(self._fit)
+
     # The classifier
 
     @lazy
@@ -154,6 +179,11 @@ class FitResults:
     @lazy
     def classifier(self) -> Gaussian:
         return self._fit.classifier(self.priors)
+
+    @lazy
+    def classification_functions(self) -> Equations | None:
+        """One a class; the largest names the prediction. None for QDA."""
+        return None if self.curved else classification_functions(self._fit, self.priors)
 
     def posteriors(self, X: Floats) -> Floats:
         """(n, C), for finite rows. Without LDA they are the priors."""

@@ -67,7 +67,7 @@ def test_unlabelled_rows_are_classified():
     (row,) = data["predictions"]
     assert 0.1 < row.pop("typicality") < 0.5 and row.pop("assigned") == "virginica"
     assert row == {"row": "new", "predicted": "virginica", "posterior": approx(0.746772)}
-    assert text.split()[-6:] == ["new", "virginica", "74.7", "%", "28.7", "%"]
+    assert text.split("Methods")[0].split()[-6:] == ["new", "virginica", "74.7", "%", "28.7", "%"]
 
 
 @pytest.mark.parametrize("n", [0, 1, 50])

@@ -2,6 +2,7 @@ import csv
 import threading
 
 import numpy as np
+import openpyxl
 import pytest
 from PIL import Image
 from PySide6.QtTest import QTest
@@ -99,6 +100,13 @@ def test_scores_and_the_report_read_back(app, folder):
     pick(ui, folder / "r")
     page = (folder / "r.html").read_text(encoding="utf-8")
     assert page.count("data:image/svg+xml") == 3 and "32.192" in page
+
+
+def test_the_tables_read_back(app, folder):
+    ui = app("iris")
+    ui.act("tables")
+    pick(ui, folder / "t")
+    assert openpyxl.load_workbook(folder / "t.xlsx")["centroids"]["B2"].value == pytest.approx(-7.6076)
 
 
 def test_no_table_that_was_opened_is_overwritten(app, folder):

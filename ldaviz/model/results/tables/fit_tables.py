@@ -1,15 +1,16 @@
-"""Tables of the fit: classes, axes, features, scatter and tests."""
+"""Tables of the fit: classes, axes, features and scatter."""
 
 from collections.abc import Sequence
-from dataclasses import astuple, replace
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
 from ldaviz.core.fit.components import Components
 from ldaviz.core.support.arrays import Floats, Ints
+from ldaviz.core.validation.bootstrap import LoadingIntervals
 from ldaviz.model.results.analysis import Analysis
-from ldaviz.model.results.tables.result_table import Column, DeclaredTable, Format, ResultTable
+from ldaviz.model.results.tables.result_table import Column, DeclaredTable, ResultTable
 from ldaviz.text.i18n import mark, tr
 from ldaviz.text.numbers import number, p_value, percent, whole
 
@@ -29,14 +30,14 @@ def classes(analysis: Analysis) -> ResultTable:
     )
 
 
-def _axis_names(prefix: str, count: int) -> list[str]:
+def axis_names(prefix: str, count: int) -> list[str]:
     return [f"{prefix}{k + 1}" for k in range(count)]
 
 
 def _eigenvalues(axes: Components, prefix: str, titles: Sequence[str], tips: Sequence[str]) -> ResultTable:
     share, total_tip = partial(percent, decimals=2), tr("This share and those above it, added up.")
     columns = [
-        Column(tr("Axis"), _axis_names(prefix, len(axes.eigenvalues))),
+        Column(tr("Axis"), axis_names(prefix, len(axes.eigenvalues))),
         Column(titles[0], axes.eigenvalues, number, tips[0], "λ"),
         Column(titles[1], axes.explained_ratio, share, tips[1], tr("Share")),
         Column(tr("Cumulative"), axes.cumulative, share, total_tip, tr("Sum")),
@@ -80,16 +81,32 @@ def _by_f(analysis: Analysis) -> Ints:
     return np.argsort(-analysis.f_statistics, kind="stable")
 
 
-def _by_feature(analysis: Analysis, *columns: Column) -> ResultTable:
+def by_feature(analysis: Analysis, *columns: Column) -> ResultTable:
     """A row a feature. A report lists those with the largest F."""
     names = Column(tr("Feature"), analysis.features)
     return ResultTable([names, *columns], printed_rows=PRINTED_FEATURES, ranking=partial(_by_f, analysis))
 
 
-@DeclaredTable("features", mark("Features"), section="features", needs_lda=False)
+def notes_on_rows(analysis: Analysis) -> list[str]:
+    """What every test, and every F, must be read with."""
+    notes = []
+    if analysis.lda and analysis.tests.n_means:
+        notes.append(
+            tr(
+                "The tests and the F values use the {count:,} means of each group and class, since the rows "
+                "of a group are not independent.",
+                count=analysis.tests.n_means,
+            )
+        )
+    if analysis.chosen is not None:
+        notes.append(tr("The features were chosen on these rows, so the p values are too small."))
+    return notes
+
+
+@DeclaredTable("features", mark("Features"), section="features", needs_lda=False, notes=notes_on_rows)
 def features(analysis: Analysis) -> ResultTable:
     f, p = Column("F", analysis.f_statistics, number), Column("p", analysis.f_p_values, p_value)
-    return _by_feature(analysis, f, p, *choice_columns(analysis))
+    return by_feature(analysis, f, p, *choice_columns(analysis))
 
 
 def choice_columns(analysis: Analysis) -> list[Column]:
@@ -108,9 +125,9 @@ def choice_columns(analysis: Analysis) -> list[Column]:
 
 def _loadings(analysis: Analysis, kind: str) -> ResultTable:
     axes = analysis.pca.leading(MOST_COMPONENTS) if kind == "pca" else getattr(analysis.loadings, kind)
-    titles = _axis_names("PC" if kind == "pca" else "LD", len(axes))
+    titles = axis_names("PC" if kind == "pca" else "LD", len(axes))
     columns = [Column(title, axis, number) for title, axis in zip(titles, axes, strict=True)]
-    return replace(_by_feature(analysis, *columns), printed_columns=1 + PRINTED_LOADINGS)
+    return replace(by_feature(analysis, *columns), printed_columns=1 + PRINTED_LOADINGS)
 
 
 DeclaredTable(
@@ -140,6 +157,40 @@ DeclaredTable(
 )(partial(_loadings, kind="pca"))
 
 
+def intervals_in_words(analysis: Analysis) -> str:
+    found = analysis.loading_intervals
+    if not isinstance(found, LoadingIntervals):
+        return str(found)
+    if found.n_groups is None:
+        return tr("95 % intervals from {count:,} bootstrap samples of the rows.", count=found.resamples)
+    return tr(
+        "95 % intervals from {count:,} bootstrap samples of the {groups:,} groups.",
+        count=found.resamples,
+        groups=found.n_groups,
+    )
+
+
+@DeclaredTable(
+    "loading_intervals",
+    mark("Intervals of the standardized coefficients"),
+    section="intervals",
+    notes=lambda analysis: [intervals_in_words(analysis)],
+)
+def loading_intervals(analysis: Analysis) -> ResultTable | None:
+    found, axes = analysis.loading_intervals, analysis.loadings.standardized
+    if not isinstance(found, LoadingIntervals) or axes is None:
+        return None
+    columns = []
+    for name, axis, low, high in zip(
+        axis_names("LD", len(axes)), axes, *found.bounds["standardized"], strict=False
+    ):
+        titles = name, tr("{axis} low", axis=name), tr("{axis} high", axis=name)
+        columns += [
+            Column(title, values, number) for title, values in zip(titles, (axis, low, high), strict=True)
+        ]
+    return by_feature(analysis, *columns)
+
+
 def _matrix(rows: Sequence[str], columns: Sequence[str], values: Floats) -> ResultTable:
     format = partial(number, digits=6 if len(columns) <= 2 else 4)
     return ResultTable(
@@ -147,11 +198,8 @@ def _matrix(rows: Sequence[str], columns: Sequence[str], values: Floats) -> Resu
     )
 
 
-@DeclaredTable(
-    "means", mark("Class means"), mark("The average of each feature in each class."), needs_lda=False
-)
 def means(analysis: Analysis, features_across: bool = False) -> ResultTable:
-    """In standard deviations from the overall mean, if the method standardizes."""
+    """To go with the scatter matrices: in standard deviations from the overall mean, if standardized."""
     stats, classes = analysis.stats, analysis.dataset.classes
     values = np.where(stats.counts[:, None] > 0, stats.means, np.nan)
     if analysis.method.standardize:
@@ -189,40 +237,16 @@ SCATTERS = {
         mark("How all rows scatter around the overall mean. PCA sees only this."),
     ),
 }
+
+
+def _notes_on_scatter(analysis: Analysis) -> list[str]:
+    notes = [tr("Each feature is divided by its standard deviation.")] if analysis.method.standardize else []
+    if len(analysis.features) > MOST_SCATTER_FEATURES:
+        notes.append(
+            tr("Only the {count} features with the largest F are listed.", count=MOST_SCATTER_FEATURES)
+        )
+    return notes
+
+
 for _name, _texts in SCATTERS.items():
-    DeclaredTable(_name, *_texts, needs_lda=False)(partial(scatter, name=_name))
-
-
-@DeclaredTable(
-    "wilks",
-    mark("Wilks’ Λ"),
-    mark("A small p says that the class means differ along this axis and the later ones together."),
-    section="tests",
-    panel="tests",
-)
-def wilks(analysis: Analysis) -> ResultTable | None:
-    tests, correlations = analysis.tests.wilks, analysis.tests.canonical_correlations
-    if not tests or correlations is None:
-        return None
-    columns = [
-        Column(tr("Axis"), _axis_names("LD", len(tests))),
-        Column(tr("Canonical correlation"), correlations, number, short=tr("Canonical r")),
-        Column(tr("Wilks’ Λ"), [test.statistic for test in tests], number),
-        Column("χ²", [test.chi2 for test in tests], number),
-        Column(tr("df"), [test.df for test in tests], whole),
-        Column("p", [test.p for test in tests], p_value),
-    ]
-    return ResultTable(columns, printed_rows=PRINTED_AXES)
-
-
-@DeclaredTable(
-    "box_m",
-    mark("Box’s M"),
-    mark("A small p says that the classes’ covariances differ, or that they are not normal."),
-    section="tests",
-    panel="tests",
-)
-def box_m(analysis: Analysis) -> ResultTable | None:
-    formats: dict[str, Format] = {tr("Box’s M"): number, "χ²": number, tr("df"): whole, "p": p_value}
-    box = analysis.tests.box_m
-    return ResultTable.of_rows(formats, [astuple(box)], names=0) if box else None
+    DeclaredTable(_name, *_texts, needs_lda=False, notes=_notes_on_scatter)(partial(scatter, name=_name))

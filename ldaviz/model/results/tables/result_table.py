@@ -1,9 +1,12 @@
 """What a table of results is, and the list of those that an analysis has."""
 
+import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from html import escape
 from typing import Any, Literal, TypeVar
 
+import numpy as np
 from numpy.typing import NDArray
 
 from ldaviz.core.support.arrays import Ints
@@ -61,6 +64,27 @@ class ResultTable:
         for row in range(self.count) if which is None else which:
             yield [column.format(column.values[row]) for column in self.columns]
 
+    def plain_values(self, column: int) -> list[Any]:
+        """A column for a program: names spelled out, numbers as they are, and NaN where there is none."""
+        values, format = self.columns[column].values, self.columns[column].format
+        if column < self.names and format is not str:
+            return list(map(format, values))
+        values = values.tolist() if isinstance(values, np.ndarray) else values
+        return [math.nan if value is None else value for value in values]
+
+    def as_html(self) -> str:
+        def line(tag: str, cells: Sequence[str]) -> str:
+            opening = (f'<{tag} class="name">' if j < self.names else f"<{tag}>" for j in range(len(cells)))
+            inner = "".join(
+                f"{start}{escape(cell)}</{tag}>" for start, cell in zip(opening, cells, strict=True)
+            )
+            return f"<tr>{inner}</tr>\n"
+
+        caption = f"<caption>{escape(self.caption)}</caption>" if self.caption else ""
+        header, *rows = self.rows()
+        body = "".join(line("td", row) for row in rows)
+        return f"<table>{caption}\n<thead>{line('th', header)}</thead>\n<tbody>{body}</tbody></table>"
+
     def printed(self) -> "ResultTable":
         """The part that a report lists."""
         listed = (self.ranking() if self.ranking else range(self.count))[: self.printed_rows]
@@ -81,6 +105,7 @@ class DeclaredTable:
     section: str | None = None  # of the report
     panel: SidePanel | None = None  # lists it in the window; None if it has a view of its own, or none
     needs_lda: bool = True
+    notes: Callable[[Analysis], list[str]] = lambda analysis: []  # how to read it, or why it is withheld
 
     def __call__(self, make: Maker) -> Maker:
         self._make, TABLES[self.name] = make, self
@@ -92,3 +117,9 @@ class DeclaredTable:
 
 
 TABLES: dict[str, DeclaredTable] = {}  # by name, in the order in which they are shown
+
+
+def notes_on(analysis: Analysis, tables: Iterable[DeclaredTable]) -> list[str]:
+    """The notes of several tables, each said once."""
+    known = (each for each in tables if analysis.lda or not each.needs_lda)
+    return list(dict.fromkeys(note for each in known for note in each.notes(analysis)))
