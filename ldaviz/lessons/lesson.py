@@ -18,7 +18,7 @@ ROWS = {
     "separation": {"j": True, "parts": False, "two_class": False, "share": True},
     "comparison": {"j": True, "variance": True, "neighbors": True, "all_features": False, "angle": False},
     "eigenvalues": {"lda": True, "pca": True, "sum": False, "bound": False},
-    "pictures": {"samples": False, "yours": True, "lda": True, "pca": True, "means": True, "first": False},
+    "pictures": {"samples": False, "lda": True, "pca": True, "means": True, "first": False},
 }
 CONCEPTS = ("between", "within", "lda", "pca", *(f"class{k}" for k in range(1, 11)))  # each has a color
 SWEEP = "sweep"

@@ -19,6 +19,7 @@ SUFFIX = ".toml"
 _COURSE = (
     "best-angle",
     "pca-vs-lda",
+    "shadows",
     "five-steps",
     "how-many",
     "pixels",

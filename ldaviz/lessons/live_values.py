@@ -35,7 +35,7 @@ def _count(value: int) -> str:
 
 def _share(value: float) -> str:
     """More digits near the ends, so that nearly all does not read as all."""
-    return percent(value, 2 if 0 < min(value, 1 - value) < 0.01 else 1)
+    return percent(value, 2 if 1e-12 < min(value, 1 - value) < 0.01 else 1)
 
 
 def _vector(values: Floats) -> str:

@@ -157,6 +157,7 @@ VIEWS = {
     "pictures": ViewEntry(
         "plots.gallery:Gallery", mark("Pictures"), "plot", readout=True,
         figure="pictures", size=(720, 540), exported_if=has_pictures),
+    "picture_cloud": ViewEntry("plots.picture_cloud:PictureCloud", mark("Rows as their pictures"), "chart"),
     "turn_buttons": ViewEntry("pages.explore:turn_bar", role="bar"),
     "plane_choice": ViewEntry("pages.plane_bar:plane_bar", role="bar"),
     "separation": ViewEntry("panels.separation:Separation", readout=True),

@@ -26,7 +26,7 @@ _BLOB_STEP = 3.0
 _BLOB_DEPTH = 0.25  # in steps: how far the centers stray into each feature after the first two
 MAX_BLOBS = len(_BLOB_PLACES)
 
-_ROD_DIRECTION = (0.7, -0.1, 1.0)
+_ROD_DIRECTION = (1.0, -0.1, 0.62)
 _ROD_PLACES = np.array([(-1.9, -1.3), (0.2, 1.8), (1.7, -0.5)])  # across the rods
 
 

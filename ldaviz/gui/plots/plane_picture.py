@@ -262,14 +262,14 @@ class PlanePicture(Plot):
         return points if np.array_equal(linear_map, np.eye(2)) else raster.mapped(points, linear_map)
 
     @property
-    def _marker_size(self) -> float:
+    def marker_size(self) -> float:
         size = marker_size(self.theme, len(self.projection.order.labels))
         return size * SLIDE_MARKERS if self.context.presenting else size
 
     def _draw_points(self, painter: QPainter, scale: Scale) -> None:
         theme, order, ids = self.theme, self.projection.order, self.snapshot.class_ids
         points = self.mapped(self.projection.points)
-        size = self._marker_size
+        size = self.marker_size
         hollow = self.hollow_points()
         opacity = 0.25 if self.marked is not None else 1.0
         state = self.snapshot.state
@@ -285,7 +285,7 @@ class PlanePicture(Plot):
     def _draw_marked(self, painter: QPainter, scale: Scale) -> None:
         theme, order, ids = self.theme, self.projection.order, self.snapshot.class_ids
         if self.marked is not None:
-            points, size = self.mapped(self.projection.points), self._marker_size
+            points, size = self.mapped(self.projection.points), self.marker_size
             places = np.sort(order.place_of(self.marked))
             size = marker_size(theme, len(places)) if len(order.labels) > MAX_MARKERS else size
             draw_cloud(painter, theme, scale, points[:, places], order.labels[places], ids, size, 1.25)

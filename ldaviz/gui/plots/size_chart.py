@@ -38,7 +38,7 @@ class SizeChart(Chart):
         if own is not plain:
             ready = self.ready(own, SizeCurve.j_and_accuracy)
             values = own.j_and_accuracy[which] if ready else np.full(len(SIZES), np.nan)
-            series.append(Series(tr("With your settings"), values, colors.lda))
+            series.append(Series(tr("With the remedy"), values, colors.lda))
         size = dict(state.source.values)["per_class"]
         return Curves(
             np.array(SIZES, float),
@@ -46,6 +46,11 @@ class SizeChart(Chart):
             tr("Training rows per class (typical of {count} samples)", count=DRAWS),
             np.log,
             TICKS,
-            current=size if size <= SIZES[-1] else None,
+            current=size if size <= SIZES[-1] and "line" not in self.left_out else None,
             logarithmic=self._of_j,
+            # Sw is made of n − C independent offsets, and needs one for each feature.
+            zone=(
+                1 + len(snapshot.dataset.features) / len(snapshot.dataset.classes),
+                tr("Sw has no inverse"),
+            ),
         )

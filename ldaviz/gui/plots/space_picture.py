@@ -144,7 +144,7 @@ class SpacePicture(Plot):
             wall.space.outline,
             *(points[:, :: 1 + points.shape[1] // 5000] for points, _ in self._hollow()),
         ]
-        fixed = [wall.corners] if self.has_wall else []
+        fixed = [wall.corners] if self.has_wall else [marks.box_corners(wall.space)]
         if self.has_wall and wall.is_floor and "axes" not in self.left_out:
             foot = wall.corners[:, np.argmin(raster.seen(wall.corners, matrix)[0])]
             cloud.append(np.array([[*foot[:2], wall.space.bounds[1, 2]]]).T)
@@ -176,6 +176,8 @@ class SpacePicture(Plot):
         painter.setClipRect(eye.scale.area)
         if self.has_wall:
             self._draw_wall(painter, eye)
+        else:
+            marks.draw_box(painter, theme, eye, wall.space)
         if "axes" not in self.left_out:
             self._draw_axes(painter, labels, eye)
         for line in self._surface[1].mesh() if self._surface[1] else ():
@@ -232,7 +234,7 @@ class SpacePicture(Plot):
         if state.collapse < 1:
             points, labels = self._points()
             shadow = raster.seen(points, eye.matrix @ self._sliding(1))[:2]
-            size, opacity = 0.72 * marker_size(theme, len(labels)), round(0.5 * (1 - state.collapse), 1)
+            size, opacity = 0.72 * marker_size(theme, len(labels)), round(0.7 * (1 - state.collapse), 1)
             draw_cloud(painter, theme, eye.scale, shadow, labels, ids, size, opacity)
         for c in np.flatnonzero(wall.counts > 2).tolist() if state.ellipses else ():
             ellipse = wall.ellipses[c] @ [np.cos(_TURN), np.sin(_TURN)] + wall.means[c, :, None]

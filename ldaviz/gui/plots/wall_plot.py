@@ -1,5 +1,13 @@
 """The wall of a cloud in three dimensions, seen head-on."""
 
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from ldaviz.core.support.arrays import Floats
+from ldaviz.gui.appearance.theme import faded
+from ldaviz.gui.plots.canvas.ink import Scale, pen
+from ldaviz.gui.plots.canvas.wall_meter import wall_title
 from ldaviz.gui.plots.plane_plot import PlanePlot
 from ldaviz.gui.runtime.context import ViewContext
 from ldaviz.model.derive.snapshot import Snapshot
@@ -19,6 +27,25 @@ class WallPlot(PlanePlot):
         if not self.context.in_gesture or not self._is_fitted:
             self.fit(glide=self._is_fitted)
             self._is_fitted = True
+
+    def extent(self) -> list[Floats]:
+        """The same for every wall, so that a large shadow looks large."""
+        if (wall := self.snapshot.wall) is None:
+            return super().extent()
+        reach = np.linalg.norm(wall.space.outline, axis=0).max()
+        return [0.8 * reach * np.array([[-1.0, 1.0], [-1.0, 1.0]]), wall.edges.T]
+
+    @property
+    def marker_size(self) -> float:
+        return 0.55 * super().marker_size
+
+    def draw_ground(self, painter: QPainter, scale: Scale) -> None:
+        if (wall := self.snapshot.wall) is not None:
+            color = wall_title(self.theme, wall, self.snapshot.state)[1]
+            painter.setPen(pen(faded(color, 0.45), 1.2 * self.theme.scale))
+            painter.setBrush(faded(color, 0.07))
+            painter.drawRect(QRectF(*(scale.point(*corner) for corner in wall.edges)).normalized())
+        super().draw_ground(painter, scale)
 
     def deformation(self) -> str:
         """A tilted wall has no units that a tick could name."""

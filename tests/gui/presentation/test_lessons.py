@@ -178,18 +178,19 @@ def test_a_step_survives_editing_its_points(app):
 
 
 def test_a_hidden_line_cannot_be_grabbed(app):
-    window = started(app, "how-many", 2, presenting=True)
+    window = started(app, "how-many", 7, presenting=True)
     scatter = window["scatter"]
     window.drag("scatter", scatter.handle(), scatter.handle() + QPoint(0, 60))
     assert window.state.angle == 0
 
 
 def test_a_click_on_the_curve_takes_its_training_size(app):
-    window = started(app, "small-samples", 5, presenting=True)
+    window = started(app, "small-samples", 7, presenting=True)
+    window.key(Key.Key_PageDown)
     chart = window["accuracy_by_size"]
-    assert [series.name for series in chart.shown.series] == ["No remedy", "With your settings"]
+    assert [series.name for series in chart.shown.series] == ["No remedy", "With the remedy"]
     window.drag("accuracy_by_size", QPoint(chart.width() - 20, 90))
-    assert chart.shown.current == 80 and "80 pictures a class" in words(window)
+    assert window.snapshot.analysis.n_samples == 240
 
 
 def test_a_section_that_a_step_opened_can_be_closed_and_is_not_remembered(app):

@@ -8,7 +8,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 
 from ldaviz.core.support.arrays import Floats
-from ldaviz.gui.plots.canvas.ink import NO_BRUSH, Labels, Scale, draw_dot, draw_text, pen, polygon
+from ldaviz.gui.appearance.theme import faded
+from ldaviz.gui.plots.canvas.ink import NO_BRUSH, Align, Labels, Scale, draw_dot, draw_text, pen, polygon
 from ldaviz.gui.plots.canvas.plot import Drag, Plot
 from ldaviz.gui.plots.canvas.ticks import Ticks, draw_axes, round_ticks
 from ldaviz.gui.runtime.context import ViewContext
@@ -38,6 +39,7 @@ class Curves:
     baseline: float | None = None  # of guessing
     current: float | None = None  # the setting in use
     logarithmic: bool = False  # the values are not shares, and span orders of magnitude
+    zone: tuple[float, str] | None = None  # what lies left of this x is shaded, and has this name
 
 
 def share_ticks(low: float, high: float, most: float) -> Ticks:
@@ -112,7 +114,9 @@ class Chart(Plot):
             y = share_ticks(scale.low[1], scale.high[1], area.height() / theme.px(30))
         x_ticks = [(place, f"{value:g}") for place, value in zip(curves.x_scale(ticks), ticks, strict=True)]
         draw_axes(painter, theme, scale, x_ticks, y, (curves.x_title, ""))
-        labels = Labels(theme, area)
+        labels, weight = Labels(theme, area), theme.scale * (1.6 if self.context.presenting else 1)
+        if curves.zone is not None:
+            self._draw_zone(painter, scale, curves.x_scale(np.array(curves.zone[:1]))[0], curves.zone[1])
         if curves.baseline is not None:
             left, right = (scale.point(end[0], curves.baseline) for end in (scale.low, scale.high))
             painter.setPen(pen(colors.muted, 1, dashed=True))
@@ -125,12 +129,19 @@ class Chart(Plot):
         for series in reversed(curves.series):
             known = ~np.isnan(series.values)
             pixels = scale.pixels([x[known], self._heights(curves, series.values[known])])
-            painter.setPen(pen(series.color, 1.8 * theme.scale, series.dashed))
+            painter.setPen(pen(series.color, 1.8 * weight, series.dashed))
             painter.setBrush(NO_BRUSH)
             painter.drawPolyline(polygon(pixels))
             for point in pixels.T:
-                draw_dot(painter, QPointF(*point), 2.6 * theme.scale, series.color)
+                draw_dot(painter, QPointF(*point), 2.6 * weight, series.color)
         labels.draw(painter)
+
+    def _draw_zone(self, painter: QPainter, scale: Scale, end: float, name: str) -> None:
+        theme, box = self.theme, QRectF(scale.area)
+        box.setRight(min(max(scale.point(end, 0).x(), box.left()), box.right()))
+        painter.fillRect(box, faded(theme.colors.within, 0.1))
+        box.adjust(0, box.height() - theme.px(22), -theme.px(8), 0)
+        draw_text(painter, theme, box, name, theme.colors.within, Align.AlignRight, bold=True)
 
     def draw_live(self, painter: QPainter) -> None:
         """The legend, which also reads out the values under the pointer."""
@@ -146,7 +157,7 @@ class Chart(Plot):
             if near is not None and not np.isnan(series.values[near]):
                 at = scale.point(curves.x_scale(curves.x)[near], self._heights(curves, series.values)[near])
                 draw_dot(painter, at, theme.px(5), theme.colors.paper, pen(series.color, 2))
-        if self._choose and near is None and not self.exporting:
+        if self._choose and near is None and not (self.exporting or self.context.presenting):
             entries.append((tr("Click to choose"), theme.colors.muted))
         for text, color in entries:
             draw_text(painter, theme, box, text, color)

@@ -41,3 +41,11 @@ def draw_cells(
     painter.setPen(pen(theme.colors.rule))
     painter.setBrush(NO_BRUSH)
     painter.drawRect(QRectF(xs[0] - 0.5, ys[0] - 0.5, xs[-1] - xs[0] + 1, ys[-1] - ys[0] + 1))
+
+
+def draw_row_picture(
+    painter: QPainter, theme: Theme, box: QRectF, values: Floats, color: QColor | str
+) -> None:
+    """Its blank pixels are tinted, so that it is seen as one picture among its neighbors."""
+    draw_cells(painter, theme, box, values, color)
+    painter.fillRect(box, faded(color, 0.13))

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
-from itertools import combinations
+from itertools import combinations, product
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -96,6 +96,21 @@ def draw_wall(painter: QPainter, theme: Theme, eye: Eye, wall: Wall, color: str,
         for end in ends:
             end[axis] = [position for position, _ in ticks]
         draw_segments(painter, *(eye.pixels(wall.lifted(end)) for end in ends))
+
+
+def box_corners(space: Space) -> Floats:
+    """(3, 8). Two share an edge if their numbers differ in one bit."""
+    return np.array(list(product(*space.bounds.T))).T
+
+
+def draw_box(painter: QPainter, theme: Theme, eye: Eye, space: Space) -> None:
+    """The far sides of a box around the cloud, which give it depth when there is no wall."""
+    pixels = eye.pixels(box_corners(space))
+    for axis, (a, b) in enumerate(((2, 1), (4, 1), (4, 2))):
+        first = 0 if eye.axes[2, axis] > 0 else 4 >> axis
+        side = pixels[:, first + np.array([0, a, a + b, b])]
+        color = theme.colors.muted
+        draw_sheet(painter, side, faded(color, 0.025 * (axis + 1)), faded(color, 0.3), theme.scale)
 
 
 def draw_floor_axes(
