@@ -130,6 +130,8 @@ def _parser(command: str) -> argparse.ArgumentParser:
         )
         about = tr("also write every table and the methods to a workbook")
         add("--tables", metavar="OUT.xlsx", type=partial(_ending_in, ".xlsx"), help=about)
+        about = tr("also write a script that does the analysis in plain NumPy")
+        add("--numpy", metavar="OUT.py", type=partial(_ending_in, ".py"), help=about)
         add("--predict", metavar="NEW.csv", type=_filled, help=tr("classify the rows of a second table"))
         extras = ("selection", "shuffle", "curves", "intervals", "qda")
         add(

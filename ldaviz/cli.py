@@ -117,6 +117,7 @@ def _list(options: argparse.Namespace) -> None:
 
 
 def _report(options: argparse.Namespace) -> None:
+    from ldaviz.export.homework import write_script
     from ldaviz.export.report.content import report_data
     from ldaviz.export.report.parts import report_text
     from ldaviz.export.report.sections import report_sections
@@ -138,6 +139,9 @@ def _report(options: argparse.Namespace) -> None:
         write_scores(analysis, Path(options.scores), new_rows, _files_read(options))
     if options.tables:
         write_tables(analysis, options.tables, options.extra, new_rows, notices, _files_read(options))
+    if options.numpy:
+        for limit in write_script(analysis, options.numpy, _files_read(options)):
+            print(f"ldaviz: {limit}", file=sys.stderr)
     if options.json:
         data = report_data(analysis, options.extra, new_rows, notices)
         _output(json.dumps(data, ensure_ascii=False, allow_nan=False))

@@ -8,6 +8,7 @@ from typing import TypeVar
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication, QImage
 
+from ldaviz.export.homework import write_script
 from ldaviz.export.scores import write_scores
 from ldaviz.export.snippet import as_python
 from ldaviz.export.table_book import write_tables
@@ -94,6 +95,12 @@ class Exports(QObject):
             )
 
         self._export(tr("Export the tables"), "tables", ".xlsx", write)
+
+    def homework(self) -> None:
+        def write(exporter: Exporter, path: Path, protected: list[Path]) -> None:
+            write_script(exporter.snapshot.analysis, path, protected)
+
+        self._export(tr("Export a NumPy script"), "lda", ".py", write)
 
     def report(self) -> None:
         self._export(tr("Export a report"), "report", ".html", Exporter.save_report)

@@ -96,6 +96,7 @@ def _table(window: MainWindow) -> dict[str, list[Item]]:
             Action("scores", tr("Scores as CSV…"), lambda: window.exports.scores()),
             Action("tables", tr("Tables as a workbook…"), lambda: window.exports.tables()),
             Action("report", tr("Report as HTML…"), lambda: window.exports.report()),
+            Action("homework", tr("NumPy script for homework…"), lambda: window.exports.homework()),
             Action("python", tr("Copy as Python"), lambda: window.exports.python()),
         ],
         "edit": [

@@ -1,4 +1,5 @@
 import csv
+import runpy
 import threading
 
 import numpy as np
@@ -107,6 +108,13 @@ def test_the_tables_read_back(app, folder):
     ui.act("tables")
     pick(ui, folder / "t")
     assert openpyxl.load_workbook(folder / "t.xlsx")["centroids"]["B2"].value == pytest.approx(-7.6076)
+
+
+def test_the_homework_script_runs(app, folder):
+    ui = app("iris")
+    ui.act("homework")
+    pick(ui, folder / "h")
+    assert runpy.run_path(str(folder / "h.py"))["eigenvalues"][0] == pytest.approx(32.191929)
 
 
 def test_no_table_that_was_opened_is_overwritten(app, folder):
