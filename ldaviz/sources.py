@@ -21,7 +21,7 @@ from ldaviz.model.changes import edits
 from ldaviz.model.changes.settings import with_settings
 from ldaviz.model.derive.snapshot import dataset_of, source_of
 from ldaviz.model.state import BuiltIn, State
-from ldaviz.text.i18n import language, tr, untranslated
+from ldaviz.text.i18n import language, mark, tr, untranslated
 from ldaviz.text.notices import DataError, Notice, name_list
 
 WORKSPACE_SUFFIX = ".ldaviz"
@@ -144,12 +144,8 @@ def _found_features(wanted: Sequence[str], source: Dataset) -> frozenset[int]:
 
 
 def _found(wanted: Sequence[str], names: Sequence[str]) -> frozenset[int]:
-    finder, found = Finder(names), set()
-    for name in wanted:
-        if (index := finder.named_or_numbered(name)) is None:
-            raise DataError(tr("There is no “{name}” among {names}.", name=name, names=name_list(names, 12)))
-        found.add(index)
-    return frozenset(found)
+    finder = Finder(names)
+    return frozenset(finder.position(name, mark("There is no “{name}” among {names}.")) for name in wanted)
 
 
 def without_rows(state: State, names: Sequence[str]) -> State:

@@ -29,13 +29,13 @@ from ldaviz.text.notices import DataError, name_list
 
 def dataset_from(X: Any, y: Any = None, groups: Any = None, keep_codes: bool = False) -> Dataset:
     """X is an array, nested lists or a data frame. y and groups each hold a value for every row, or name a
-    frame's column. The data set shares no memory with them, since the caller may change them later."""
+    column. The data set shares no memory with them, since the caller may change them later."""
     if type(X).__name__ == "LazyFrame":
         X = X.collect()
-    if _is_frame(X):
+    if _is_data_frame(X):
         group = (None if groups is None else text_of(groups)) if names_a_column(groups) else NONE
         choices = Choices(group=group, keep_codes=keep_codes)
-        dataset = replace(_from_frame(X, y, choices), title=tr("Your data"), origin=None)
+        dataset = replace(_from_data_frame(X, y, choices), title=tr("Your data"), origin=None)
     else:
         X = _matrix(X, copy=True)
         dataset = _from_matrix(X[:, None] if X.ndim == 1 else X, y, keep_codes)
@@ -81,12 +81,12 @@ def _from_matrix(matrix: Floats, y: Any, keep_codes: bool) -> Dataset:
 
 
 def feature_matrix(X: Any, features: Sequence[str], categories: Categories | None = None) -> Floats:
-    """New rows, (n, d), perhaps with NaN. A frame is matched by column name, an array by position."""
+    """New rows, (n, d), perhaps with NaN. A data frame is matched by column name, an array by position."""
     features, categories = tuple(features), categories or {}
     columns = set(source_columns(features, categories))
     if hasattr(X, "to_frame") and columns <= set(map(str, getattr(X, "index", ())[:MAX_FEATURES])):
-        X = X.to_frame().T  # one row of a pandas frame
-    if _is_frame(X):
+        X = X.to_frame().T  # one row of a data frame
+    if _is_data_frame(X):
         table = _table(X)
         if features == _default_names(len(features)) and table.finder.named(features[0]) is None:
             matrix = table.grid.numbers  # the fit was to an array, which has no names to match
@@ -109,7 +109,7 @@ def feature_matrix(X: Any, features: Sequence[str], categories: Categories | Non
     return matrix
 
 
-def _is_frame(X: object) -> bool:
+def _is_data_frame(X: object) -> bool:
     return hasattr(X, "columns") and hasattr(X, "shape")
 
 
@@ -180,24 +180,25 @@ def _label_array(y: Any) -> NDArray[Any]:
     return np.asarray(y)
 
 
-def _table(frame: Any) -> Table:
+def _table(data_frame: Any) -> Table:
     import pandas as pd
 
-    if 0 in frame.shape:
+    if 0 in data_frame.shape:
         raise DataError(tr("X is empty."))
-    check_size(*frame.shape)
-    headings = tuple(map(text_of, frame.columns))
-    if not isinstance(frame, pd.DataFrame):  # polars, whose own conversion needs pyarrow
-        frame = pd.DataFrame({j: _cells(frame[name]) for j, name in enumerate(frame.columns)}, copy=False)
+    check_size(*data_frame.shape)
+    headings = tuple(map(text_of, data_frame.columns))
+    if not isinstance(data_frame, pd.DataFrame):  # polars, whose own conversion needs pyarrow
+        data_frame = pd.DataFrame(
+            {j: _cells(data_frame[name]) for j, name in enumerate(data_frame.columns)}, copy=False
+        )
     nominal = {
         j: tuple(map(text_of, dtype.categories))
-        for j, dtype in enumerate(frame.dtypes)
+        for j, dtype in enumerate(data_frame.dtypes)
         if isinstance(dtype, pd.CategoricalDtype)
     }
     # Columns of several types are copied into one matrix anyway.
-    return without_units(
-        Table(grid_of(frame.copy(deep=len(set(frame.dtypes)) == 1), "."), headings, nominal=nominal)
-    )
+    cells = data_frame.copy(deep=len(set(data_frame.dtypes)) == 1)
+    return without_units(Table(grid_of(cells, "."), headings, nominal=nominal))
 
 
 def _cells(column: Any) -> NDArray[Any]:
@@ -205,33 +206,33 @@ def _cells(column: Any) -> NDArray[Any]:
     return cells if cells.ndim == 1 else np.fromiter(map(str, cells), object)
 
 
-def _with_index(frame: Any, named: Sequence[object], words: bool) -> Any:
-    """The frame with the `named` levels of its index as columns, and perhaps those that hold words."""
-    if not hasattr(frame, "iloc"):
-        return frame
+def _with_index(data_frame: Any, named: Sequence[object], words: bool) -> Any:
+    """With the `named` levels of its index as columns, and perhaps those that hold words."""
+    if not hasattr(data_frame, "iloc"):
+        return data_frame
     levels = [
         k
-        for k, name in enumerate(frame.index.names)
+        for k, name in enumerate(data_frame.index.names)
         if name is not None
-        and name not in frame.columns
-        and (name in named or (words and frame.index.get_level_values(k).dtype.kind == "O"))
+        and name not in data_frame.columns
+        and (name in named or (words and data_frame.index.get_level_values(k).dtype.kind == "O"))
     ]
-    return frame.reset_index(levels) if levels else frame
+    return data_frame.reset_index(levels) if levels else data_frame
 
 
-def _from_frame(frame: Any, y: Any, choices: Choices) -> Dataset:
+def _from_data_frame(data_frame: Any, y: Any, choices: Choices) -> Dataset:
     if not names_a_column(y):
-        y = _aligned(y, frame, "y")
-        table = _table(_with_index(frame, [choices.group], words=False))
+        y = _aligned(y, data_frame, "y")
+        table = _table(_with_index(data_frame, [choices.group], words=False))
         return Reading(table, choices, (_label_name(y), _labels(y, table.n_rows))).dataset()
     if not isinstance(y, int | np.integer):  # a position counts only the columns
-        frame = _with_index(frame, [y, choices.group], words=True)
-    reading = assign_roles(_table(frame), replace(choices, label=None if y is None else text_of(y)))
+        data_frame = _with_index(data_frame, [y, choices.group], words=True)
+    reading = assign_roles(_table(data_frame), replace(choices, label=None if y is None else text_of(y)))
     dataset = reading.dataset()
     j, *crossed = reading.label_columns
     if crossed:
         return dataset
-    column = frame.iloc[:, j] if hasattr(frame, "iloc") else frame[frame.columns[j]]
+    column = data_frame.iloc[:, j] if hasattr(data_frame, "iloc") else data_frame[data_frame.columns[j]]
     # Each class as the caller wrote it in one of its rows, and in its usual spelling where there are several.
     some_row = np.empty(len(dataset.classes), np.intp)
     some_row[dataset.y] = dataset.rows.numbers - 1

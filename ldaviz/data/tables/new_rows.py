@@ -24,7 +24,7 @@ from ldaviz.data.tables.roles.categories import (
 )
 from ldaviz.data.tables.roles.missing_codes import without_codes
 from ldaviz.data.tables.roles.profile import Kind, profiles_of
-from ldaviz.data.tables.roles.reading import Reading, decimal_doubt
+from ldaviz.data.tables.roles.reading import Reading
 from ldaviz.text.i18n import later, tr
 from ldaviz.text.notices import DataError, Notice, name_list
 
@@ -49,7 +49,7 @@ def read_new_rows(
         if not any(table.headings):
             table = replace(table, headings=_headings_by_position(len(table.headings), dataset))
         X, numeric, unseen = matched_features(table, dataset.features, dataset.categories, unused)
-        if doubt := decimal_doubt(table, list(numeric.values())):
+        if doubt := table.decimal_doubt(numeric.values()):
             raise DataError(doubt)
         used = [j for j in range(len(dataset.features)) if j not in unused]
         X, coded = without_codes(X, used, dataset.features, usual=dataset.X)
@@ -98,10 +98,8 @@ def matched_features(
     unseen = []
     for source, column in coded.items():
         codes, strangers = _codes_among(labels_in(table, [column])[0], categories[source])
-        names, own = (
-            indicator_names(source, categories[source]),
-            [j for j, s in enumerate(sources) if s == source],
-        )
+        names = indicator_names(source, categories[source])
+        own = [j for j, each in enumerate(sources) if each == source]
         X[:, own] = indicators(codes, len(categories[source]))[:, [names.index(features[j]) for j in own]]
         if strangers and any(j not in unused for j in own):
             text = later(

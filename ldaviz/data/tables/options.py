@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, replace
 from numbers import Integral
 
 from ldaviz.text.i18n import tr
-from ldaviz.text.notices import DataError
+from ldaviz.text.notices import DataError, name_list
 
 BLANKS = " "  # as a separator: any run of spaces and tabs
 NONE = "none"  # in place of a column: there is no such column
@@ -95,11 +95,14 @@ class Finder:
         found = self.loose.get(_loose(name), [])
         return found[0] if len(found) == 1 else None
 
-    def named_or_numbered(self, text: str) -> int | None:
-        found = self.named(text)
-        if found is None and text.strip().isdecimal() and 1 <= float(text) <= len(self.names):
+    def position(self, text: str, refusal: str, by_number: bool = True) -> int:
+        """The index of a name, or of a position from 1. `refusal` is a marked message of the `name` that
+        was not found, and the `names` that there are."""
+        if (found := self.named(text)) is not None:
+            return found
+        if by_number and text.strip().isdecimal() and 1 <= float(text) <= len(self.names):
             return int(float(text)) - 1
-        return found
+        raise DataError(tr(refusal, name=text, names=name_list(self.names, 12)))
 
 
 def _loose(name: str) -> str:

@@ -6,7 +6,7 @@ from itertools import chain
 
 from ldaviz.data.tables.limits import check_size
 from ldaviz.data.tables.options import Format
-from ldaviz.data.tables.parse.blocks import BlockParser
+from ldaviz.data.tables.parse.block_parser import BlockParser
 from ldaviz.data.tables.parse.cells import text_of
 from ldaviz.data.tables.parse.delimited import Source, first_lines, read_body, read_line
 from ldaviz.data.tables.parse.dialect import find_separator

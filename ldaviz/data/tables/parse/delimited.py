@@ -8,7 +8,7 @@ from typing import TextIO
 from ldaviz.core.support.progress import checkpoint
 from ldaviz.data.tables.limits import MAX_LINE, THREADS, check_size
 from ldaviz.data.tables.options import Format
-from ldaviz.data.tables.parse.blocks import BlockParser, line_ends
+from ldaviz.data.tables.parse.block_parser import BlockParser, line_ends
 from ldaviz.data.tables.parse.dialect import find_separator, split_rows, without_stray_quotes
 from ldaviz.data.tables.parse.first_rows import SAMPLE_ROWS, usual_width
 from ldaviz.data.tables.parse.grid import Grid, stack

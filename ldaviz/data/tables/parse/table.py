@@ -1,6 +1,6 @@
 """A parsed table, before its columns have roles."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -11,8 +11,8 @@ from ldaviz.core.support.lazy import lazy
 from ldaviz.data.tables.column_names import distinct_names
 from ldaviz.data.tables.options import DETECT, Finder, Format
 from ldaviz.data.tables.parse.grid import Grid
-from ldaviz.text.i18n import tr
-from ldaviz.text.notices import DataError, Notice, name_list
+from ldaviz.text.i18n import mark, tr
+from ldaviz.text.notices import DataError, Notice
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,15 +58,17 @@ class Table:
 
     def position(self, column: str) -> int:
         """The index of a column that the user gave by name or by position."""
-        found = self.finder.named_or_numbered(column)
-        if found is None:
-            message = tr(
-                "There is no column “{name}”. The columns are {names}.",
-                name=column,
-                names=name_list(self.columns, 12),
-            )
-            raise DataError(message)
-        return found
+        return self.finder.position(column, mark("There is no column “{name}”. The columns are {names}."))
+
+    def decimal_doubt(self, columns: Iterable[int]) -> str | None:
+        """A request to choose the decimal mark, if it is unclear in any of these columns."""
+        if (j := min(self.doubts.keys() & columns, default=None)) is None:
+            return None
+        return tr(
+            "The mark in {cell} (in “{column}”) could mean decimals or thousands. Choose the decimal mark.",
+            column=self.columns[j],
+            cell=self.doubts[j],
+        )
 
 
 @contextmanager

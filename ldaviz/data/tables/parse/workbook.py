@@ -16,7 +16,7 @@ from ldaviz.data.tables.parse.grid import Grid, grid_of, stack, without_blank_ro
 from ldaviz.data.tables.parse.layout import Layout, find_layout
 from ldaviz.data.tables.parse.table import Table
 from ldaviz.data.tables.parse.tidy import tidy_table
-from ldaviz.text.i18n import later, tr
+from ldaviz.text.i18n import later, mark, tr
 from ldaviz.text.notices import DataError, Notice, name_list
 
 if TYPE_CHECKING:
@@ -83,13 +83,8 @@ def _choose_sheet(book: "CalamineWorkbook", wanted: str | None) -> tuple["Calami
             return book.get_sheet_by_index(index, load_merged_cells=False)
 
     if wanted is not None:
-        index = Finder(book.sheet_names).named_or_numbered(wanted)
-        if index is None:
-            names = name_list(book.sheet_names, 12)
-            raise DataError(
-                tr("There is no sheet “{name}”. The sheets are {names}.", name=wanted, names=names)
-            )
-        return load(index), ()
+        refusal = mark("There is no sheet “{name}”. The sheets are {names}.")
+        return load(Finder(book.sheet_names).position(wanted, refusal)), ()
     visible = [
         index
         for index, about in enumerate(book.sheets_metadata)

@@ -8,21 +8,18 @@ from ldaviz.data.tables.labels import CROSS, Labels
 from ldaviz.data.tables.options import NONE, Choices, Finder
 from ldaviz.data.tables.parse.table import Table
 from ldaviz.data.tables.roles.categories import label_columns
-from ldaviz.data.tables.roles.column_roles import ROLE_NAMES, ColumnRole, Role, can_be_feature
+from ldaviz.data.tables.roles.column_roles import OPTIONAL_ROLES, ROLE_NAMES, ColumnRole, Role
 from ldaviz.data.tables.roles.profile import Kind, profiles_of
-from ldaviz.text.i18n import tr
-from ldaviz.text.notices import DataError, name_list
+from ldaviz.text.i18n import mark, tr
+from ldaviz.text.notices import DataError
 
-# One column at most has each of these roles, unless several are crossed into the label.
-# The field of Choices that names the column is called as the role is.
-_OPTIONAL = (Role.GROUP, Role.SPLIT)
-SINGLE_ROLES = (Role.LABEL, *_OPTIONAL)
+SINGLE_ROLES = (Role.LABEL, *OPTIONAL_ROLES)  # only a crossed label takes several columns
 
 
 def chosen_roles(table: Table, choices: Choices) -> dict[int, Role]:
     chosen = {}
     for j in map(table.position, (choices.features or ()) + choices.keep):
-        if not can_be_feature(profiles_of(table)[j]):
+        if not profiles_of(table)[j].can_be_feature:
             raise DataError(
                 tr(
                     "“{name}” holds neither numbers nor categories, so it cannot be a feature.",
@@ -33,7 +30,7 @@ def chosen_roles(table: Table, choices: Choices) -> dict[int, Role]:
     chosen |= dict.fromkeys(map(table.position, choices.ids), Role.ID)
     chosen |= dict.fromkeys(map(table.position, choices.drop), Role.IGNORED)
     for j, role in _single_roles(table, choices):
-        if j in chosen and not (role in _OPTIONAL and chosen[j] is Role.IGNORED):
+        if j in chosen and not (role in OPTIONAL_ROLES and chosen[j] is Role.IGNORED):
             message = tr(
                 "“{name}” cannot have two roles: {first} and {second}.",
                 name=table.columns[j],
@@ -49,7 +46,7 @@ def _single_roles(table: Table, choices: Choices) -> Iterator[tuple[int, Role]]:
     if (label := choices.label) is not None:
         columns = label_columns(table, label) or map(table.position, label.split(CROSS))
         yield from dict.fromkeys(columns, Role.LABEL).items()
-    for role in _OPTIONAL:
+    for role in OPTIONAL_ROLES:
         if (name := getattr(choices, role.value)) not in (None, NONE):
             yield table.position(name), role
 
@@ -66,15 +63,9 @@ def dropped_classes(labels: Labels, names: Sequence[str]) -> list[int]:
     """The codes of the classes with these names."""
     if not names:
         return []
-    classes, dropped = labels.in_order().names, set()
+    classes, refusal = labels.in_order().names, mark("There is no class “{name}”. The classes are {names}.")
     finder = Finder(classes)
-    for name in names:
-        if (found := finder.named(name)) is None:
-            known = name_list(classes, 12)
-            raise DataError(
-                tr("There is no class “{name}”. The classes are {names}.", name=name, names=known)
-            )
-        dropped.add(found)
+    dropped = {finder.position(name, refusal, by_number=False) for name in names}
     if len(classes) - len(dropped) < 2:
         raise DataError(tr("At least two classes must be left."))
     return [labels.names.index(classes[c]) for c in sorted(dropped)]
@@ -89,13 +80,13 @@ def changed_choices(
         chosen = {j: column.role for j, column in enumerate(roles)}
     taken = set(SINGLE_ROLES).intersection(changes.values())
     chosen = {j: role for j, role in chosen.items() if role not in taken}
-    declined = {role for role in _OPTIONAL if getattr(choices, role.value) == NONE}
+    declined = {role for role in OPTIONAL_ROLES if getattr(choices, role.value) == NONE}
     for j, role in changes.items():
         is_label_among_many = roles[j].role is Role.LABEL and len(changes) > 1
         if role is not Role.FEATURE or (roles[j].can_be_feature and not is_label_among_many):
             chosen.pop(j, None)  # crossed columns come in the order of the changes
             chosen[j] = role
-            if roles[j].role in _OPTIONAL and role not in SINGLE_ROLES:  # or it would be found again
+            if roles[j].role in OPTIONAL_ROLES and role not in SINGLE_ROLES:  # or it would be found again
                 declined.add(roles[j].role)
     names = {role: tuple(table.columns[j] for j in chosen if chosen[j] is role) for role in Role}
     single: dict[str, Any] = {

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from enum import Enum
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +11,7 @@ from ldaviz.data.dataset import MAX_CLASSES, UNKNOWN
 from ldaviz.data.tables.labels import Labels
 from ldaviz.data.tables.parse.table import Table
 from ldaviz.data.tables.roles.gaps import costly_columns
-from ldaviz.data.tables.roles.profile import Kind, Profile, profiles_of, sample_rows
+from ldaviz.data.tables.roles.profile import Kind, profiles_of, sample_rows
 from ldaviz.text.i18n import Text, later, mark
 from ldaviz.text.notices import Notice, name_list
 
@@ -26,6 +25,8 @@ class Role(Enum):
     IGNORED = "ignored"
 
 
+# One column at most has each of these roles. The field of Choices that names it is called as the role is.
+OPTIONAL_ROLES = (Role.GROUP, Role.SPLIT)
 ROLE_NAMES = {
     Role.LABEL: mark("Label"),
     Role.FEATURE: mark("Feature"),
@@ -39,33 +40,33 @@ ROLE_NAMES = {
 class ColumnRole(NamedTuple):
     role: Role
     reason: Text
-    can_be_feature: bool
     code: str = ""  # of the notice that tells of it, if it is left out unasked
+    can_be_feature: bool = True
 
 
-_CHOSEN = mark("Your choice")
+_CHOSEN = later("Your choice")
 _BY_KIND = {
-    Kind.NUMBER: (Role.FEATURE, mark("Numbers"), ""),
-    Kind.TRUTH: (Role.FEATURE, mark("True and false, read as 1 and 0"), ""),
-    Kind.CATEGORY: (Role.IGNORED, mark("Categories, not numbers"), "column-text"),
-    Kind.TEXT: (Role.IGNORED, mark("Free text"), "column-text"),
-    Kind.DATE: (Role.IGNORED, mark("Dates or times"), "column-date"),
-    Kind.ID: (Role.ID, mark("Names the rows"), "column-id"),
-    Kind.COUNTER: (Role.ID, mark("Counts the rows"), "column-id"),
-    Kind.CONSTANT: (Role.IGNORED, mark("Has only one value"), "column-constant"),
-    Kind.EMPTY: (Role.IGNORED, mark("Empty"), "column-empty"),
+    Kind.NUMBER: ColumnRole(Role.FEATURE, later("Numbers")),
+    Kind.TRUTH: ColumnRole(Role.FEATURE, later("True and false, read as 1 and 0")),
+    Kind.CATEGORY: ColumnRole(Role.IGNORED, later("Categories, not numbers"), "column-text"),
+    Kind.TEXT: ColumnRole(Role.IGNORED, later("Free text"), "column-text"),
+    Kind.DATE: ColumnRole(Role.IGNORED, later("Dates or times"), "column-date"),
+    Kind.ID: ColumnRole(Role.ID, later("Names the rows"), "column-id"),
+    Kind.COUNTER: ColumnRole(Role.ID, later("Counts the rows"), "column-id"),
+    Kind.CONSTANT: ColumnRole(Role.IGNORED, later("Has only one value"), "column-constant"),
+    Kind.EMPTY: ColumnRole(Role.IGNORED, later("Empty"), "column-empty"),
 }
 _FOUND = {
-    Role.LABEL: (Role.LABEL, mark("The likeliest label"), ""),
-    Role.FEATURE: (Role.FEATURE, mark("Given as a feature"), ""),
-    Role.GROUP: (Role.GROUP, mark("Tells which rows belong together"), ""),
-    Role.SPLIT: (Role.SPLIT, mark("Marks the test rows"), ""),
-    Role.ID: (Role.ID, mark("Names the rows"), "column-id"),
-    Role.IGNORED: (Role.IGNORED, mark("Marks the test rows"), ""),
+    Role.LABEL: ColumnRole(Role.LABEL, later("The likeliest label")),
+    Role.FEATURE: ColumnRole(Role.FEATURE, later("Given as a feature")),
+    Role.GROUP: ColumnRole(Role.GROUP, later("Tells which rows belong together")),
+    Role.SPLIT: ColumnRole(Role.SPLIT, later("Marks the test rows")),
+    Role.ID: ColumnRole(Role.ID, later("Names the rows"), "column-id"),
+    Role.IGNORED: ColumnRole(Role.IGNORED, later("Marks the test rows")),
 }
-_COPY = (Role.IGNORED, mark("A copy of the label"), "column-label-copy")
-_SPARSE = (Role.IGNORED, mark("Its gaps would cost most rows"), "column-empty")
-_EMPTYING = (Role.IGNORED, mark("Its gaps would cost a class"), "column-empty")
+_COPY = ColumnRole(Role.IGNORED, later("A copy of the label"), "column-label-copy")
+_SPARSE = ColumnRole(Role.IGNORED, later("Its gaps would cost most rows"), "column-empty")
+_EMPTYING = ColumnRole(Role.IGNORED, later("Its gaps would cost a class"), "column-empty")
 _NOTICES = {
     "column-id": mark("Left out as an id or row counter: {names}."),
     "column-label-copy": mark("Left out as a copy of the label: {names}."),
@@ -74,10 +75,6 @@ _NOTICES = {
     "column-constant": mark("Left out as constant: {names}."),
     "column-empty": mark("Left out for too many gaps: {names}."),
 }
-
-
-def can_be_feature(profile: Profile) -> bool:
-    return profile.numbers > 0 or profile.kind is Kind.CATEGORY
 
 
 def column_roles(
@@ -92,41 +89,34 @@ def column_roles(
     `labels` are unknown in the rows that will not be fitted.
     """
     profiles = profiles_of(table)
-    verdicts = [_BY_KIND[profile.kind] for profile in profiles]
+    columns = [_BY_KIND[profile.kind] for profile in profiles]
     for j, role in chosen.items():
-        verdicts[j] = (role, _CHOSEN, "")
+        columns[j] = ColumnRole(role, _CHOSEN)
     for j, role in found.items():
-        verdicts[j] = _FOUND[role]
+        columns[j] = _FOUND[role]
 
     def features() -> list[int]:
-        return [j for j, verdict in enumerate(verdicts) if verdict[0] is Role.FEATURE]
+        return [j for j, column in enumerate(columns) if column.role is Role.FEATURE]
 
     if labels is not None:
         for j in _copies(table, [j for j in features() if j not in chosen and j not in found], labels):
-            verdicts[j] = _COPY
+            columns[j] = _COPY
     if not features():  # a source that declares all its columns to be categories means them to be used
         for j in table.nominal.keys() - chosen.keys() - found.keys():
             if profiles[j].kind is Kind.CATEGORY:
-                verdicts[j] = _FOUND[Role.FEATURE]
+                columns[j] = _FOUND[Role.FEATURE]
     y = np.zeros(table.n_rows, np.intp) if labels is None else labels.codes
-    for columns, verdict in zip(
-        _costly(table, numbers, y, features(), chosen), (_SPARSE, _EMPTYING), strict=True
-    ):
-        for j in columns:
-            verdicts[j] = verdict
-
-    @cache  # a wide table has thousands alike
-    def described(role: Role, reason: str, code: str, is_usable: bool) -> ColumnRole:
-        return ColumnRole(role, later(reason), is_usable, code)
-
+    for j, column in _costly(table, numbers, y, features(), chosen).items():
+        columns[j] = column
     return tuple(
-        described(*verdict, can_be_feature(p)) for verdict, p in zip(verdicts, profiles, strict=True)
+        column if profile.can_be_feature else column._replace(can_be_feature=False)
+        for column, profile in zip(columns, profiles, strict=True)
     )
 
 
 def _costly(
     table: Table, numbers: Floats, y: Ints, features: Sequence[int], chosen: Collection[int]
-) -> list[list[int]]:
+) -> dict[int, ColumnRole]:
     """The features that were not chosen and whose gaps cost too many rows, and those that cost a class."""
     profiles = profiles_of(table)
 
@@ -139,11 +129,11 @@ def _costly(
     suspects = (j for j in features if has_codes or profiles[j].numbers < table.n_rows)
     gaps = {j: mask for j in suspects if (mask := gaps_in(j)).any()}
     if not (optional := [j for j in gaps if j not in chosen]):
-        return [[], []]
+        return {}
     rows = np.logical_and.reduce([y != UNKNOWN, *(~gaps[j] for j in gaps if j in chosen)])
     matrix = np.array([gaps[j][rows] for j in optional]).T
-    places = costly_columns(matrix, len(features) - len(optional), y[rows])
-    return [[optional[k] for k in each] for each in places]
+    sparse, emptying = costly_columns(matrix, len(features) - len(optional), y[rows])
+    return {optional[k]: _SPARSE for k in sparse} | {optional[k]: _EMPTYING for k in emptying}
 
 
 def _copies(table: Table, columns: Sequence[int], labels: Labels) -> list[int]:

@@ -105,9 +105,9 @@ def why_no_label(table: Table, free: Sequence[int]) -> str:
     profiles = profiles_of(table)
     named = [j for j in free if profiles[j].hint is Hint.LABEL]
     worded = [j for j in free[-1:] if not profiles[j].numbers and profiles[j].kind is not Kind.DATE]
-    for j in (named + worded)[:1]:
+    if suspects := named + worded:
         try:
-            table.grid.labels(j).class_order(table.columns[j])
+            table.grid.labels(suspects[0]).class_order(table.columns[suspects[0]])
         except DataError as error:
             return tr("{cause} Choose another column as the label.", cause=error)
     return tr("No column is clearly the label. Choose the column that holds the classes.")
@@ -158,11 +158,9 @@ def _may_be_label(table: Table, j: int, distinct: int, at_edge: bool) -> bool:
         return True
     if profile.hint is Hint.LABEL and profile.kind in (Kind.NUMBER, Kind.TEXT):
         return distinct <= (MAX_CLASSES if profile.whole or profile.kind is Kind.TEXT else FEW)
-    if profile.kind not in (Kind.NUMBER, Kind.ID) or profile.hint is Hint.MEASURE:
+    if profile.kind not in (Kind.NUMBER, Kind.ID) or profile.hint is Hint.MEASURE or not profile.whole:
         return False
     is_named = profile.hint in LABEL_HINTS
-    if not profile.whole:
-        return False
     column = table.grid.numbers[:, j]
     if distinct <= min(3, profile.numbers / 2):
         return True

@@ -47,6 +47,10 @@ class Profile(NamedTuple):
     whole: bool  # the sample shows only whole numbers
     filled: int  # about how many rows have a value
 
+    @property
+    def can_be_feature(self) -> bool:
+        return self.numbers > 0 or self.kind is Kind.CATEGORY
+
 
 def sample_rows(grid: Grid) -> Ints:
     n, width = grid.numbers.shape

@@ -227,9 +227,9 @@ class Reading:
         if not any(profile.numbers for profile in profiles_of(table)) and not self.having(Role.FEATURE):
             if len(self.roles) == 1 and table.format.separator:
                 raise DataError(tr("It has only one column. Choose the separator."))
-            raise DataError(_with_sheets(table, tr("It has no column of numbers.")))
+            raise DataError(tr("It has no column of numbers."))
         if labels is None:
-            raise NoLabelError(_with_sheets(table, why_no_label(table, self._free())), self)
+            raise NoLabelError(why_no_label(table, self._free()), self)
         if table.ends_abruptly and self.label_columns == [len(self.roles) - 1]:
             _check_last_label(labels)
         return labels
@@ -237,18 +237,16 @@ class Reading:
     def _checked_features(self) -> list[int]:
         if not (features := self.having(Role.FEATURE)):
             reasons = [notice.message for notice in role_notices(self.table, self.roles)]
-            raise DataError(
-                _with_sheets(self.table, tr("No column of numbers is left to be a feature."), *reasons)
-            )
-        if doubt := decimal_doubt(self.table, features):
+            raise DataError(" ".join([tr("No column of numbers is left to be a feature."), *reasons]))
+        if doubt := self.table.decimal_doubt(features):
             raise UnclearDecimalError(doubt, self)
         return features
 
     def _carried(self) -> dict[str, NDArray[Any]]:
         """What travels with the rows: the optional fields of Rows."""
         carried: dict[str, NDArray[Any]] = {}
-        for j in (self.having(Role.ID) or self.having(Role.GROUP))[:1]:
-            carried["ids"] = self.table.grid.ids(j)
+        if naming_rows := self.having(Role.ID) or self.having(Role.GROUP):
+            carried["ids"] = self.table.grid.ids(naming_rows[0])
         for j in self.having(Role.GROUP):
             carried["groups"] = self._subjects[j] if j in self._subjects else groups_in(self.table, j)
         if self._test_rows is not None:
@@ -256,9 +254,9 @@ class Reading:
         return carried
 
     def _label_notices(self) -> Iterator[Notice]:
-        others = [j for j in self.other_labels if j not in self._chosen]
         if self.choices.label is not None:
             return
+        others = [j for j in self.other_labels if j not in self._chosen]
         # A column in words stands for the named column of numbers that it spells out.
         named = [j for j in self.candidates[:1] if j not in others] + self.label_columns
         if others and not any(is_decided_by_name(self.table, j, others) for j in named):
@@ -287,23 +285,6 @@ def _passed_features(table: Table, columns: Sequence[int], label: str, labels: L
                 yield j
         elif profiles[j].numbers and profiles[j].kind is not Kind.TEXT and table.columns[j] != label:
             yield j
-
-
-def _with_sheets(table: Table, *sentences: str) -> str:
-    """The cause of an error may be that the data are on another sheet."""
-    return " ".join(
-        [*sentences, *(notice.message for notice in table.notices if notice.code == "column-sheet")]
-    )
-
-
-def decimal_doubt(table: Table, features: Sequence[int]) -> str | None:
-    for j in sorted(set(table.doubts).intersection(features)):
-        return tr(
-            "The mark in {cell} (in “{column}”) could mean decimals or thousands. Choose the decimal mark.",
-            column=table.columns[j],
-            cell=table.doubts[j],
-        )
-    return None
 
 
 def _check_last_label(labels: Labels) -> None:

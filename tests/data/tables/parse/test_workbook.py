@@ -74,8 +74,9 @@ def test_sheets(flowers, book, told):
 @pytest.mark.parametrize("label", [None, "kind"])
 def test_other_sheets_are_named_when_the_label_is_missing(label, flowers, book):
     path = book(raw=[flowers.names, *flowers.X.tolist()], sorted=[flowers.header, *flowers.rows[::6]])
-    with pytest.raises(DataError, match=r"Sheet “raw” is read.*“sorted”"):
+    with pytest.raises(DataError, match=r"Sheet “raw” is read.*“sorted”") as refusal:
         open_table(path, choices=Choices(label))
+    assert str(refusal.value).count("several tables") == 1
 
 
 def test_cells_of_every_type(flowers, book, told):
