@@ -21,6 +21,7 @@ ACROSS, DOWN = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBotto
 GAP = 16
 COLUMN, TABLE_COLUMN, WIDEST_READOUT = 240, 270, 340  # the width that a readout needs, and can use
 LEAST_PLOT, LEAST_CONTROL = QSize(200, 120), 200
+LEAST_ROW = 210  # the height of a row of plots with their titles, legends and axes
 MOST_FOR_COMPANIONS = 0.33  # of the width or the height, unless they need more
 MOST_FOR_BELLS = 0.42  # of the width
 LEAST_OF_SLIDE = 0.51
@@ -114,7 +115,7 @@ class Arrangement(QWidget):
         return max(wrapped if wrapped > 0 else widget.sizeHint().height(), widget.minimumHeight())
 
     def _plans(self) -> list[Plan]:
-        """Those in which the companions need no scrolling."""
+        """Those in which the companions need no scrolling, unless they would crush the picture."""
         px, width, height, gap = self._px, self.width(), self.height(), self._px(GAP)
         plots, readouts, inputs = (
             [each for each in group if each.isVisibleTo(self)]
@@ -154,6 +155,8 @@ class Arrangement(QWidget):
             plans.append(
                 Plan(False, round(max(px(COLUMN), spare, min(wanted, max(widest, px(TABLE_COLUMN))))))
             )
+        elif not (readouts or inputs) and height - plans[0].thickness - gap < px(LEAST_ROW):
+            plans.append(Plan(False, px(COLUMN)))
         return plans
 
     def _subject_place(self, plan: Plan) -> QRect:
@@ -207,7 +210,7 @@ class Arrangement(QWidget):
             self._area.setGeometry(width - plan.thickness, 0, plan.thickness, height)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(120, 200)
+        return QSize(120, 180)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():

@@ -3,6 +3,7 @@
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from ldaviz.gui.pages.arrangement import LEAST_ROW
 from ldaviz.gui.panels.rows import PredictedRows
 from ldaviz.gui.plots.confusion_plot import ConfusionPlot
 from ldaviz.gui.plots.posterior_plot import PosteriorPlot
@@ -14,6 +15,7 @@ from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.model.registry import has_test_set, has_threshold
 
 FEW_CLASSES, MANY_CLASSES = 4, 15
+LEAST_CELL, HEADINGS, LEAST_POSTERIORS = 15, 80, 150  # heights
 Place = tuple[int, int, int, int]  # row, column, and how many of each
 
 
@@ -47,7 +49,8 @@ class ClassificationPage(Panel):
         if has_threshold(snapshot):
             places = [upper, (0, 2, 1, 2), lower, corner if has_test_set(snapshot) else (1, 0, 1, 4)]
         elif has_test_set(snapshot):
-            places = [upper, beside, lower, corner]
+            is_short = self.session.layout.folding.is_short  # then one row is in view at a time
+            places = [upper, (0, left, 1, width - left) if is_short else beside, lower, corner]
         elif self.width() < self.height():
             places = [(0, 0, 1, width), (1, 0, 1, width), lower, corner]
         else:
@@ -63,3 +66,8 @@ class ClassificationPage(Panel):
         crowded = len(snapshot.dataset.classes) > MANY_CLASSES and not has_test_set(snapshot)
         self._grid.setRowStretch(0, 2 if crowded else 1)
         self._grid.setRowStretch(1, 1)
+        if not self.session.presenting:
+            least = max(LEAST_ROW, min(len(snapshot.dataset.classes), MANY_CLASSES) * LEAST_CELL + HEADINGS)
+            self._confusion.setMinimumHeight(least)
+            self._test.setMinimumHeight(least)
+            self._posteriors.setMinimumHeight(LEAST_POSTERIORS)

@@ -6,11 +6,12 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDoubleSpinBox, QHBoxLayout, QWidget
 
+from ldaviz.gui.panels.separation import j_in_words, j_tip
 from ldaviz.gui.plots.scatter_plot import ARROW_KEYS, ScatterPlot
 from ldaviz.gui.plots.space_plot import SpacePlot
 from ldaviz.gui.runtime.session import GLIDE_SECONDS, Session
 from ldaviz.gui.runtime.view import Panel, When
-from ldaviz.gui.widgets.basic import button, label, row
+from ldaviz.gui.widgets.basic import RIGHT, button, label, row
 from ldaviz.gui.widgets.bound import About, Button, Choice, Control, Options, Range, number_box
 from ldaviz.gui.widgets.section import Lazy
 from ldaviz.model.changes import drawing, motion
@@ -73,6 +74,26 @@ class AngleBox(Control):
             self._box.setValue(value)
 
 
+class BriefJ(Panel):
+    """J, while the panel that shows it is folded away."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._j = label("", "heading", tip=j_tip(), name="brief_j")
+        self._j.setAlignment(RIGHT)
+        self._j.setMinimumWidth(self.theme.text_width(" J = 00.0000", 14, bold=True))
+        self.add(self._j)
+
+    def applies(self, snapshot: Snapshot) -> bool:
+        return "results" not in self.session.layout.folding.open_sides
+
+    def key(self, snapshot: Snapshot) -> object:
+        return snapshot.direction
+
+    def refresh(self, snapshot: Snapshot) -> None:
+        self._j.setText(j_in_words(snapshot))
+
+
 def _turn_button(session: Session, target: motion.Target, text: str, tip: str) -> QWidget:
     def why_not(snapshot: Snapshot) -> str | None:
         if target == "lda" and snapshot.state.answer == "hidden":
@@ -107,6 +128,8 @@ def turn_bar(session: Session) -> QWidget:
     if not session.presenting:
         bar.add(label(tr("Angle"), "small", "muted"))
     bar.add(AngleBox(session))
+    if not session.presenting:
+        bar.add(BriefJ(session))
     return bar
 
 

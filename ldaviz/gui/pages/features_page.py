@@ -9,7 +9,7 @@ from ldaviz.gui.panels.controls import CONTROLS
 from ldaviz.gui.panels.declared_tables import Deferred
 from ldaviz.gui.plots.feature_tiles import FeatureTiles, toggle_feature
 from ldaviz.gui.runtime.session import Session
-from ldaviz.gui.runtime.view import PENDING, Panel, When
+from ldaviz.gui.runtime.view import PENDING, Panel
 from ldaviz.gui.widgets.basic import button, label, paragraph, row
 from ldaviz.gui.widgets.bound import About, Button, Choice
 from ldaviz.gui.widgets.tables import Table
@@ -25,6 +25,7 @@ from ldaviz.text.notices import name_list
 from ldaviz.text.numbers import number
 
 MOST_AXES = 10
+LEAST_TILES = 170  # the height of one row of them, with the title and the legend
 KINDS = ("loadings", "raw_loadings", "structure_loadings", "pca_loadings")
 
 
@@ -40,7 +41,7 @@ class Loadings(Panel):
         self._definition = paragraph(name="loading_definition")
         self._table = Table(session, "loadings", tr("Loadings"))
         self._table.toggled.connect(self._toggle)
-        self._table.setMinimumHeight(self.theme.px(70))
+        self._table.setMinimumHeight(self.theme.px(140))
         self.add(row(label(tr("Loadings"), "heading"), None, choice), self._definition)
         self.add(self._table, stretch=1)
 
@@ -122,14 +123,18 @@ def _pager(session: Session, tiles: FeatureTiles) -> QWidget:
         tr("Ticks every feature."),
         lambda now: bool(now.state.hidden_features),
     )
-    pager = When(
-        session, lambda now: max(len(now.source.features), len(now.analysis.offered.features)) > 4, True
-    )
-    pager.add(
+    buttons = (
         button("previous_features", tr("‹ Better"), "", lambda: tiles.turn_page(-1)),
         button("next_features", tr("Weaker ›"), "", lambda: tiles.turn_page(1)),
     )
-    return row(Button(session, everything, tick_all), None, pager)
+
+    def offer() -> None:
+        for each, has_more in zip(buttons, tiles.out_of_view, strict=True):
+            each.setVisible(any(tiles.out_of_view))
+            each.setEnabled(has_more)
+
+    tiles.paged.connect(offer)
+    return row(Button(session, everything, tick_all), None, *buttons)
 
 
 def features_page(session: Session) -> QWidget:
@@ -139,6 +144,7 @@ def features_page(session: Session) -> QWidget:
         page.add(_choices(session), SubsetWords(session))
     page.add(tiles, stretch=60)
     if not session.presenting:
+        tiles.setMinimumHeight(LEAST_TILES)
         page.add(_pager(session, tiles))
         page.add(Loadings(session, tiles), stretch=40)
     return page

@@ -2,8 +2,12 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QScrollArea, QWidget
 
+from ldaviz.gui.pages.arrangement import LEAST_ROW
+from ldaviz.gui.runtime.guard import guarded
 from ldaviz.gui.runtime.session import Session
 from ldaviz.gui.runtime.view import Panel, When, build, build_view
 from ldaviz.gui.widgets.bound import About, Button
@@ -24,16 +28,43 @@ def _page(name: str, session: Session) -> QWidget:
     for height, widths in PAGES[name].rows:
         if height or not session.presenting:
             page.add(line := Panel(session, across=True), stretch=height)
+            if height and not session.presenting:
+                line.setMinimumHeight(LEAST_ROW * height // min(h for h, _ in PAGES[name].rows if h))
             for view, width in widths.items():
                 line.add(cell := When(session, VIEWS[view].shown_if), stretch=width)
                 cell.add(build_view(view, session))
     return page
 
 
+@guarded
+class PageArea(QScrollArea):
+    """Gives a page all its room. Where that would crush the plots, it scrolls."""
+
+    def __init__(self, name: str, session: Session) -> None:
+        super().__init__()
+        self._page = _page(name, session)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setWidget(self._page)
+        self._page.setAutoFillBackground(False)
+        self.viewport().setAutoFillBackground(False)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        """`setWidgetResizable` would give a page with wrapped text its preferred height, not its least."""
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
+            least = QSize(0, self._page.minimumSizeHint().height())
+            self._page.resize(self.viewport().size().expandedTo(least))
+        return super().viewportEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        event.ignore()  # the arrow keys turn the direction
+
+
 def pages(session: Session) -> Panel:
     middle = Panel(session, "pages", spacing=0)
     for page in PAGES:
-        middle.add(Lazy(session, partial(_is_shown, page), partial(_page, page)), stretch=1)
+        builder = _page if session.presenting else PageArea
+        middle.add(Lazy(session, partial(_is_shown, page), partial(builder, page)), stretch=1)
     return middle
 
 

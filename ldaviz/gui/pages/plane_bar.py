@@ -106,9 +106,7 @@ def plane_bar(session: Session) -> QWidget:
         _axis_choice(session, 1, "y_axis", tr("The second axis")),
         _axis_choice(session, 2, "z_axis", tr("The third axis")),
     ]
-    choices[0].setMaximumWidth(session.theme.px(190))
     bar.add(label(tr("Plane"), "small", "muted"))
-    bar.add(choices[0], stretch=100)
-    bar.add(*choices[1:], stretch=50)
+    bar.add(*choices)
     bar.box.addStretch(1)
     return bar

@@ -1,10 +1,12 @@
 """The Explore page as a lesson's step wants it: only some of its plots, or charts in their place."""
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ldaviz import lessons
-from ldaviz.gui.pages.arrangement import Arrangement
+from ldaviz.gui.pages.arrangement import ACROSS, DOWN, GAP, Arrangement
 from ldaviz.gui.pages.explore import edit_bar, flat_or_in_space
+from ldaviz.gui.runtime.guard import guarded
 from ldaviz.gui.runtime.session import Session
 from ldaviz.gui.runtime.view import Panel, build_view
 from ldaviz.model.derive.snapshot import Snapshot
@@ -30,6 +32,27 @@ def companions_in(names: tuple[str, ...]) -> tuple[str, ...]:
     )
 
 
+@guarded
+class Bars(Panel):
+    """In one line if the window is short and they fit, or else one below the other."""
+
+    def __init__(self, session: Session, bars: list[QWidget]) -> None:
+        super().__init__(session, spacing=6)
+        self._bars = bars
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.add(bars[0], stretch=1)
+        self.add(*bars[1:])
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
+            needed = sum(bar.sizeHint().width() + GAP for bar in self._bars if not bar.isHidden()) - GAP
+            across = self.session.layout.folding.is_short and needed <= self.width()
+            if (direction := ACROSS if across else DOWN) != self.box.direction():
+                self.box.setDirection(direction)
+                self.box.setSpacing(GAP if across else self.theme.px(6))
+        return super().event(event)
+
+
 class Explore(Panel):
     """A slide arranges the companions itself, among its readouts."""
 
@@ -41,6 +64,11 @@ class Explore(Panel):
 
     def key(self, snapshot: Snapshot) -> tuple[str, ...]:
         names = plots_of(snapshot.state, self.session.presenting)
+        step = lessons.step_at(snapshot.state.lesson)
+        if self.session.layout.folding.is_short and step and step.plots and not self.session.presenting:
+            # The lesson's words take the room of what it does not need. The turn bar has J.
+            needed = ("turn_buttons", "scatter", *step.needs)
+            names = tuple(name for name in names if name in needed)
         elsewhere = companions_in(names) if self.session.presenting else ()
         return tuple(name for name in names if name not in elsewhere)
 
@@ -49,7 +77,8 @@ class Explore(Panel):
             return
         self._built, session = names, self.session
         self.clear()
-        self.add(*(build_view(name, session) for name in names if VIEWS[name].role == "bar"))
+        if bars := [build_view(name, session) for name in names if VIEWS[name].role == "bar"]:
+            self.add(Bars(session, bars))
         if "scatter" in names:
             self.add(edit_bar(session))
             self.add(self._picture(companions_in(names)), stretch=1)

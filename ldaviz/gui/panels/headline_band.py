@@ -14,11 +14,13 @@ from ldaviz.model.results.headline import headline
 from ldaviz.text.i18n import tr
 
 # The height follows the width alone, so that nothing moves when the words arrive.
-HEIGHTS, WIDE = (78, 64), 900
+HEIGHTS, BRIEF_HEIGHT, WIDE = (78, 64), 44, 900
 
 
 @guarded
 class HeadlineBand(Panel):
+    follows_turns = False
+
     def __init__(self, session: Session) -> None:
         super().__init__(session, "headline_band", spacing=0)
         px, inner = self.theme.px, Panel(session)
@@ -35,13 +37,26 @@ class HeadlineBand(Panel):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.setFixedHeight(self.theme.px(HEIGHTS[self.width() >= self.theme.px(WIDE)]))
+        self._fit()
+
+    @property
+    def _is_brief(self) -> bool:
+        """A short window leaves the details to the pages that are about them."""
+        return self.session.layout.folding.is_short and not PAGES[self.session.state.page].has_headline
+
+    def _fit(self) -> None:
+        px = self.theme.px
+        self.setFixedHeight(px(BRIEF_HEIGHT if self._is_brief else HEIGHTS[self.width() >= px(WIDE)]))
+
+    def key(self, snapshot: Snapshot) -> object:
+        return snapshot.analysis, self._is_brief
 
     def applies(self, snapshot: Snapshot) -> bool:
         state = snapshot.state
         return state.lesson is None and (snapshot.source.key is None or PAGES[state.page].has_headline)
 
     def refresh(self, snapshot: Snapshot) -> None:
+        self._fit()
         self._job, colors = self._job.of(snapshot.analysis), self.theme.colors
         if not self.ready(self._job, Deferred.result):
             waiting = tr("Checking how well new cases would be placed…")
@@ -51,4 +66,4 @@ class HeadlineBand(Panel):
         before, figure, after = found.lead.partition(found.figure) if found.figure else (found.lead, "", "")
         lead = Paragraph([(before, False), (figure, True), (after, False)], 14, colors.ink)
         details = [Paragraph([(found.details, False)], 13, colors.ink)] if found.details else []
-        self._words.set_paragraphs([lead, *details])
+        self._words.set_paragraphs([lead] if self._is_brief else [lead, *details])

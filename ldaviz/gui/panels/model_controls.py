@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 from typing import Any
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from ldaviz.core.fit.method import Regularization, Subset
@@ -86,7 +87,8 @@ def subset(session: Session) -> QWidget:
         slider=False,
     )
     panel.add(Choice(session, about, options, choose), stretch=1)
-    panel.add(count)
+    count.caption.setMinimumWidth(session.theme.text_width(count.about.text))
+    panel.box.addWidget(count, 0, Qt.AlignmentFlag.AlignBottom)
     return panel
 
 

@@ -78,8 +78,12 @@ class Notices(Panel):
         self._everything = False
 
     def key(self, snapshot: Snapshot) -> object:
-        state = snapshot.state
-        return snapshot.analysis, self.session.messages.current, self._everything, state.page, state.new_rows
+        state, message = snapshot.state, self.session.messages.current
+        return snapshot.analysis, message, self._everything, self._few, state.page, state.new_rows
+
+    @property
+    def _few(self) -> int:
+        return 1 if self.session.layout.folding.is_short else FEW
 
     def refresh(self, snapshot: Snapshot) -> None:
         analysis, session = snapshot.analysis, self.session
@@ -93,7 +97,7 @@ class Notices(Panel):
         ranked = sorted(
             notices, key=lambda notice: FIRST.index(notice.code) if notice.code in FIRST else len(FIRST)
         )
-        shown = (ranked, session.messages.current, self._everything, snapshot.state.page)
+        shown = (ranked, session.messages.current, self._everything, self._few, snapshot.state.page)
         if shown == self._shown:
             return
         self._shown = shown
@@ -106,16 +110,12 @@ class Notices(Panel):
                 )
             offers.append((tr("Dismiss"), lambda: session.messages.tell(None)))
             self._add_line("message", message.text, offers, "alert" if message.is_error else "ink")
-        listed = ranked if self._everything else ranked[:FEW]
+        listed, more = ranked if self._everything else ranked[: self._few], len(ranked) - self._few
         for notice in listed:
             offers = list(filter(None, [remedy(session, notice.code)]))
-            if notice is listed[-1] and len(ranked) > FEW:
-                offers.append(
-                    (
-                        tr("Show fewer") if self._everything else tr("{count} more", count=len(ranked) - FEW),
-                        self._toggle,
-                    )
-                )
+            if notice is listed[-1] and more > 0:
+                says = tr("Show fewer") if self._everything else tr("{count} more", count=more)
+                offers.append((says, self._toggle))
             self._add_line(f"notice_{notice.code}", notice.message, offers, "ink")
 
     def _toggle(self) -> None:

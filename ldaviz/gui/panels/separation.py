@@ -49,6 +49,10 @@ def j_tip() -> str:
     )
 
 
+def j_in_words(snapshot: Snapshot) -> str:
+    return f"J = {MISSING if snapshot.analysis.lda is None else number(snapshot.direction.criterion.j)}"
+
+
 def _share_in_words(share: float, projection: Projection) -> str:
     text = percent(math.floor(share * 100 + 1e-6) / 100, 0)
     if projection.best_j > 1.001 * projection.lda_j:  # regularized or held out, LD1 need not be the best
@@ -102,8 +106,8 @@ class Separation(Panel):
 
     def _write(self, snapshot: Snapshot) -> None:
         direction, answer = snapshot.direction, snapshot.state.answer
-        found, has_lda = direction.criterion, snapshot.analysis.lda is not None
-        self._j.setText(f"J = {number(found.j) if has_lda else MISSING}")
+        found = direction.criterion
+        self._j.setText(j_in_words(snapshot))
         self._parts.setText(
             tr(
                 "between {between} ÷ within {within}",

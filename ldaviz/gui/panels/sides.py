@@ -14,7 +14,7 @@ from ldaviz.gui.panels.rows import MarkedRows
 from ldaviz.gui.plots.canvas.plot import Plot
 from ldaviz.gui.runtime.session import Session
 from ldaviz.gui.runtime.view import Panel, When, build_view
-from ldaviz.gui.widgets.basic import Scrolled, label, row, surface
+from ldaviz.gui.widgets.basic import Scrolled, label, row, rule, surface
 from ldaviz.gui.widgets.bound import About
 from ldaviz.gui.widgets.section import Lazy, Section
 from ldaviz.model.derive.snapshot import Snapshot
@@ -76,7 +76,10 @@ def controls_side(session: Session) -> QWidget:
         content,
         Section(session, idea, _idea_controls, ("collapse", "sweep", "reveal", *chain(*IDEAS.values()))),
     )
-    return side(whole, CONTROLS_WIDTH)
+    unfolded = When(session, lambda _: "controls" in session.layout.folding.open_sides, across=True)
+    unfolded.box.setSpacing(0)
+    unfolded.add(side(whole, CONTROLS_WIDTH), rule(upright=True))
+    return unfolded
 
 
 def _in_group(group: str) -> list[str]:
@@ -142,10 +145,13 @@ def _pinned(session: Session) -> QWidget:
     return top
 
 
+def has_results(snapshot: Snapshot) -> bool:
+    return any(_belongs(name, entry, snapshot) for name, entry in (GROUPS | SECTIONS).items())
+
+
 def results_side(session: Session) -> QWidget:
     """What belongs to the page at hand. If nothing does, the page gets the room."""
-    parts = (GROUPS | SECTIONS).items()
-    whole = When(session, lambda snapshot: any(_belongs(*part, snapshot) for part in parts))
+    whole = When(session, lambda now: has_results(now) and "results" in session.layout.folding.open_sides)
     content = Panel(session, spacing=0)
     for name, entry in GROUPS.items():
         content.add(Lazy(session, partial(_belongs, name, entry), partial(_group, name)))

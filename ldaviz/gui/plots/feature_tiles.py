@@ -2,8 +2,8 @@
 
 import math
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QWheelEvent
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QPainter, QResizeEvent, QWheelEvent
 
 from ldaviz.data.dataset import UNKNOWN
 from ldaviz.gui.plots.canvas.ink import NO_BRUSH, Align, Scale, draw_text, pen
@@ -39,6 +39,8 @@ def toggle_feature(session: Session, profile: FeatureProfile, feature: int) -> N
 
 @guarded
 class FeatureTiles(Plot):
+    paged = Signal()  # other tiles may be in view
+
     def __init__(self, context: ViewContext) -> None:
         tip = tr(
             "F is the spread between the class means over that within the classes, for this feature alone."
@@ -60,6 +62,12 @@ class FeatureTiles(Plot):
         if old is None or old.source.features != snapshot.source.features:
             self._first = 0
         super().refresh(snapshot)
+        self._show_from(self._first)
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        if event is not None:  # pyqtgraph calls this without one while it is being built
+            self._show_from(self._first)
 
     @property
     def _count(self) -> int:
@@ -92,8 +100,20 @@ class FeatureTiles(Plot):
         _, columns, rows = self._grid()
         first = max(0, self._first + pages * columns * rows)
         if first < self._count:
-            self._first = first
+            self._show_from(first)
             self.redraw()
+
+    def _show_from(self, first: int) -> None:
+        if self.profile is not None:
+            _, columns, rows = self._grid()
+            self._first = 0 if columns * rows >= self._count else first
+            self.paged.emit()
+
+    @property
+    def out_of_view(self) -> tuple[bool, bool]:
+        """Whether there are better features than those shown, and whether there are weaker ones."""
+        _, columns, rows = self._grid()
+        return self._first > 0, self._first + columns * rows < self._count
 
     def still_key(self) -> object:
         return self.profile, self._ready, self._first, self.snapshot.analysis

@@ -5,6 +5,8 @@ from typing import TypeVar
 
 from PySide6.QtCore import QSettings
 
+from ldaviz.gui.runtime.folding import Folding
+
 T = TypeVar("T", bool, int, str)
 MOST_RECENT = 8
 
@@ -66,6 +68,7 @@ class PanelLayout:
         self.open_sections = set(preferences.texts("sections", "pictures"))
         self.side_width = preferences.get("side_width", 0)
         self.drawer_is_open = False  # while presenting; it is not saved
+        self.folding = Folding()  # nor is this
 
     def save(self) -> None:
         self._preferences.set("sections", sorted(self.open_sections))

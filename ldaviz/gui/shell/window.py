@@ -40,7 +40,8 @@ if TYPE_CHECKING:
     from ldaviz.gui.export.commands import Exports
 
 Key = Qt.Key
-LEAST_SIZE, USUAL_SIZE = (640, 480), (1280, 800)
+LEAST_SIZE, USUAL_SIZE = (640, 400), (1280, 800)
+FRAME = QSize(16, 40)  # about what the system draws around a window; it is not known until one shows
 TURNS = {Key.Key_Left: 1, Key.Key_Up: 1, Key.Key_Right: -1, Key.Key_Down: -1}
 SLIDE_SIZE = QSize(880, 614)  # at which its type is that of the explorer; it grows with the screen
 TYPE_STEPS = range(-3, 3)
@@ -92,10 +93,16 @@ class MainWindow(QMainWindow):
         return Exports(self.documents)
 
     def _restore_geometry(self) -> None:
+        """On a screen too small for its size, the window starts maximized."""
         stored = self.preferences.get("geometry", "").encode(errors="ignore")
         if not self.restoreGeometry(QByteArray.fromBase64(stored)):
-            size, room = QSize(*USUAL_SIZE), self.screen().availableSize()
-            self.resize(size.boundedTo(room * 0.95) if self.preferences.persistent else size)
+            self.resize(*USUAL_SIZE)
+        room = self.screen().availableGeometry()
+        fitting = self.size().boundedTo(room.size() - FRAME)
+        if self.preferences.persistent and fitting != self.size() and not self.isMaximized():
+            self.resize(fitting)
+            self.move(room.topLeft())
+            self.setWindowState(Qt.WindowState.WindowMaximized)
 
     def _translate_qt(self) -> None:
         """Qt has its own catalog for its file dialog, its standard buttons and the menus of text boxes."""
@@ -109,6 +116,7 @@ class MainWindow(QMainWindow):
         if (old := self.takeCentralWidget()) is not None:
             discard(old)
         session.theme = replace(session.theme, scale=self._slide_scale() if session.presenting else 1.0)
+        session.layout.folding.fit(self.width(), self.height())
         apply_theme(self, session.theme)
         self.menuBar().setHidden(session.presenting)
         self.setCentralWidget(
@@ -241,6 +249,8 @@ class MainWindow(QMainWindow):
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self.session.presenting:
             QTimer.singleShot(0, self, self._refit_slide)
+        elif self.session.layout.folding.fit(self.width(), self.height()):
+            self.session.refresh()
 
     def _refit_slide(self) -> None:
         if self.session.presenting and self._slide_scale() != self.session.theme.scale:

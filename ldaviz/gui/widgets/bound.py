@@ -5,8 +5,8 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QValidator, QWheelEvent
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QPaintEvent, QValidator, QWheelEvent
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QCheckBox,
@@ -14,6 +14,9 @@ from PySide6.QtWidgets import (
     QDoubleSpinBox,
     QSlider,
     QSpinBox,
+    QStyle,
+    QStyleOptionComboBox,
+    QStylePainter,
     QWidget,
 )
 
@@ -26,6 +29,7 @@ from ldaviz.model.derive.snapshot import Snapshot
 Applies = Callable[[Snapshot], bool]
 WhyNot = Callable[[Snapshot], str | None]
 SLIDER_STEPS = 1000
+WIDEST_OPTION = 170
 
 
 @dataclass(frozen=True)
@@ -128,6 +132,36 @@ class ComboBox(_WheelNeedsFocus, QComboBox):
         self.setMinimumContentsLength(4)
         self.setMaxVisibleItems(20)
 
+    def sizeHint(self) -> QSize:
+        """As wide as what is chosen, within reason. Qt would measure every option, or none."""
+        wanted = min(self.fontMetrics().horizontalAdvance(self.currentText()), WIDEST_OPTION) + self._trim
+        return super().sizeHint().expandedTo(QSize(wanted, 0))
+
+    @property
+    def _trim(self) -> int:
+        """The width of the border, the padding and the arrow."""
+        return self.width() - self._text_width
+
+    @property
+    def _text_width(self) -> int:
+        self.initStyleOption(option := QStyleOptionComboBox())
+        control, field = QStyle.ComplexControl.CC_ComboBox, QStyle.SubControl.SC_ComboBoxEditField
+        return self.style().subControlRect(control, option, field, self).width()
+
+    @property
+    def shown_text(self) -> str:
+        return self.fontMetrics().elidedText(
+            self.currentText(), Qt.TextElideMode.ElideRight, self._text_width + 1
+        )
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Qt would cut a long name in mid-letter."""
+        self.initStyleOption(option := QStyleOptionComboBox())
+        option.currentText = self.shown_text
+        with (painter := QStylePainter(self)):
+            painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
+            painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
+
     def showPopup(self) -> None:
         self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 30, 480))
         super().showPopup()
@@ -192,6 +226,7 @@ class Choice(Control):
             self.combo.setCurrentIndex(
                 next((i for i, option in enumerate(options) if option[1] == current), -1)
             )
+        self.combo.updateGeometry()
 
 
 @dataclass(frozen=True)

@@ -105,7 +105,7 @@ def test_no_label_hides_a_point_and_no_ellipse_is_clipped(app, dataset):
 
 
 def test_j_stays_in_view_when_a_section_opens(app, qtbot):
-    window = app("iris", size=(1024, 600))
+    window = app("iris", size=(1024, 680))
     place = window["fisher_j"].mapTo(window.window, QPoint())
     window.click("section_matrices")
     qtbot.waitUntil(lambda: not window["matrices"].visibleRegion().isEmpty())

@@ -8,15 +8,23 @@ from PySide6.QtWidgets import QAbstractButton, QLabel
 
 from ldaviz.gui.appearance.theme import SIDE_WIDTH, Theme
 from ldaviz.gui.plots.canvas.legend import Entry, Legend
+from ldaviz.gui.widgets.bound import ComboBox
 from ldaviz.text.i18n import set_language
 
-SMALLEST = (1024, 768)
+SMALLEST = (1024, 768)  # with both side panels
+LAPTOP = (900, 460)  # a screen of 900 × 500, less the window's frame
+SECTIONS = {"idea", "formula", "matrices", "tests"}
 
 
 def clipped(ui):
-    found = []
+    """The labels, buttons and drop-down lists that do not show all their text."""
+    found = [
+        box.currentText()
+        for box in ui.window.findChildren(ComboBox)
+        if box.isVisible() and box.shown_text != box.currentText()
+    ]
     for widget in (*ui.window.findChildren(QLabel), *ui.window.findChildren(QAbstractButton)):
-        if not widget.isVisible() or not widget.text():
+        if not widget.isVisible() or not getattr(widget, "full_text", widget.text()):
             continue
         parent, needed = widget.parentWidget(), widget.sizeHint().width()
         if isinstance(widget, QLabel) and widget.wordWrap():
@@ -25,11 +33,12 @@ def clipped(ui):
             fits = (
                 needed <= widget.width() + 1 and getattr(widget, "full_text", widget.text()) == widget.text()
             )
+            fits &= widget.fontMetrics().tightBoundingRect(widget.text()).height() <= widget.height()
         while parent is not None and fits:
             fits = widget.mapTo(parent, QPoint(widget.width(), 0)).x() <= parent.width()
             parent = parent.parentWidget()
         if not fits:
-            found.append(widget.text())
+            found.append(getattr(widget, "full_text", widget.text()))
     return found
 
 
