@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ldaviz.core.support.arrays import Floats, Ints, Mask
 from ldaviz.core.support.lazy import lazy
+from ldaviz.core.support.reprs import showing
 from ldaviz.text.i18n import later, later_n, tr
 from ldaviz.text.notices import DataError, Notice, name_list
 
@@ -39,6 +40,8 @@ class Rows:
     is_test: Mask | None = field(  # so that a row with a gap joins the test set when it comes into use
         default=None, metadata={"stand_in": lambda rows: np.zeros(len(rows), bool)}
     )
+
+    __repr__ = showing("X", "y")
 
     def __post_init__(self) -> None:
         # Results are computed from the arrays on first use, so nobody may change them in between.
@@ -176,6 +179,8 @@ class Dataset:
     label_candidates: tuple[str, ...] = ()  # a table's columns that could be the label, the label first
     # For each column of categories among the features, its categories. All but the first are a feature.
     categories: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+
+    __repr__ = showing("title", "X", "features", "label", "classes")
 
     @property
     def X(self) -> Floats:

@@ -17,6 +17,9 @@ class Notice:
     code: str
     text: Text
 
+    def __repr__(self) -> str:
+        return f"Notice({self.code!r}, {self.message!r})"
+
     @property
     def message(self) -> str:
         return str(self.text)

@@ -10,6 +10,7 @@ from ldaviz.core.fit.symmetric import RANK_TOLERANCE, Scatter
 from ldaviz.core.fit.whitening import Spectrum
 from ldaviz.core.support.arrays import Floats, Ints
 from ldaviz.core.support.blocks import centered, mapped, spans
+from ldaviz.core.support.reprs import showing
 
 FARTHEST = 1e100
 
@@ -59,6 +60,8 @@ class Gaussian:
     means: Floats  # (C, k)
     log_priors: Floats  # (C,)
     shapes: Sequence[Shape] | None = None
+
+    __repr__ = showing("center", "transform", "means")
 
     @staticmethod
     def from_moments(

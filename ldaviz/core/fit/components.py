@@ -9,6 +9,7 @@ from ldaviz.core.fit.symmetric import ROUNDING
 from ldaviz.core.fit.whitening import Whitening
 from ldaviz.core.support.arrays import Floats
 from ldaviz.core.support.lazy import lazy
+from ldaviz.core.support.reprs import showing
 
 
 class Components:
@@ -20,8 +21,7 @@ class Components:
         self._spreads = spreads
         self._found: Floats = np.zeros((0, len(spreads)))
 
-    def __repr__(self) -> str:
-        return f"Components(eigenvalues={self.eigenvalues!r})"
+    __repr__ = showing("eigenvalues", "explained_ratio")
 
     @lazy
     def explained_ratio(self) -> Floats:

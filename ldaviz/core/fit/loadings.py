@@ -8,6 +8,7 @@ from ldaviz.core.fit.fitting import Fit
 from ldaviz.core.fit.scatter import ratio
 from ldaviz.core.support.arrays import Floats
 from ldaviz.core.support.lazy import lazy
+from ldaviz.core.support.reprs import showing
 
 
 class Loadings:
@@ -16,6 +17,8 @@ class Loadings:
     def __init__(self, fit: Fit) -> None:
         self._fit = fit
         self._stats = fit.space.stats
+
+    __repr__ = showing("raw", "standardized", "structure")
 
     def _from_coefficients(self, change: Callable[[Floats], Floats]) -> Floats | None:
         return change(self._fit.lda.coefficients) if self._fit.lda else None

@@ -9,6 +9,7 @@ import numpy as np
 from ldaviz.core.fit.symmetric import ROUNDING, Scatter
 from ldaviz.core.support.arrays import Floats, Ints, Mask
 from ldaviz.core.support.lazy import lazy
+from ldaviz.core.support.reprs import showing
 
 EPSILON = float(np.finfo(np.float64).eps)
 LARGEST_SCATTER = 1e280  # this and its inverse leave room for the sums and quotients that follow
@@ -39,6 +40,8 @@ class ClassStats:
     offsets: Floats  # (C, d), each class's mean less the mean of all; 0 for a class without rows
     scatter: Scatter  # within classes
     extreme: Mask | None = None  # (d,), columns taken as constant because they cannot be squared
+
+    __repr__ = showing("counts", "mean", "offsets")
 
     @staticmethod
     def around(origin: Floats, shifts: Floats, counts: Ints, scatter: Scatter) -> "ClassStats":

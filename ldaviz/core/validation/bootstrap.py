@@ -13,6 +13,7 @@ from ldaviz.core.fit.sample import Sample
 from ldaviz.core.fit.scatter import ClassStats, ratio
 from ldaviz.core.support.arrays import Floats, Ints
 from ldaviz.core.support.progress import part
+from ldaviz.core.support.reprs import showing
 from ldaviz.text.i18n import Text, later
 
 KINDS = ("raw", "standardized", "structure")
@@ -28,6 +29,8 @@ class LoadingIntervals:
     bounds: dict[str, Floats]  # for each of KINDS, the 95 % percentile intervals (2, k, d) of the first axes
     resamples: int
     n_groups: int | None  # None if rows were resampled
+
+    __repr__ = showing("resamples", "n_groups")
 
 
 def loading_intervals(fit: Fit) -> LoadingIntervals | Text:

@@ -11,6 +11,7 @@ from ldaviz.core.fit.equations import centroids, squared_distances
 from ldaviz.core.fit.fitting import Fit
 from ldaviz.core.fit.scatter import fisher, ratio
 from ldaviz.core.support.arrays import Floats
+from ldaviz.core.support.reprs import showing
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,6 +21,8 @@ class FTests:
     f: Floats
     df: tuple[int, int]
 
+    __repr__ = showing("f", "df", "p")
+
     @property
     def p(self) -> Floats:
         from scipy.special import fdtrc
@@ -27,7 +30,7 @@ class FTests:
         return np.asarray(fdtrc(*self.df, self.f))
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Removal(FTests):
     """F to remove. Each array is (d,)."""
 

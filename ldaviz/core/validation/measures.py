@@ -7,6 +7,7 @@ from typing import Literal
 import numpy as np
 
 from ldaviz.core.support.arrays import Floats, Ints, Mask
+from ldaviz.core.support.reprs import showing
 
 Z_95 = 1.959963984540054
 
@@ -56,6 +57,8 @@ class Roc:
     log_odds: Floats  # falling, from +∞
     true_positives: Ints
     false_positives: Ints
+
+    __repr__ = showing("sensitivity", "specificity", "thresholds")
 
     @staticmethod
     def of(log_odds: Floats, members: Mask) -> "Roc":

@@ -10,6 +10,7 @@ from ldaviz.core.fit.sample import Sample
 from ldaviz.core.fit.subsets import forward_steps
 from ldaviz.core.support.arrays import Floats, Ints
 from ldaviz.core.support.lazy import lazy
+from ldaviz.core.support.reprs import showing
 from ldaviz.core.validation.cross_validation import Predictions, cross_validate, for_each_fold
 
 
@@ -19,6 +20,8 @@ class ForwardSelection:
         self._priors = priors
         self.steps = forward_steps(fit.sample.independent.stats)
         self.order = [step.feature for step in self.steps]
+
+    __repr__ = showing("order")
 
     @lazy
     def cross_validation(self) -> Predictions:

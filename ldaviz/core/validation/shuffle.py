@@ -12,6 +12,7 @@ from ldaviz.core.fit.scatter import ratio
 from ldaviz.core.support.arrays import Floats, Ints
 from ldaviz.core.support.blocks import spans
 from ldaviz.core.support.progress import part
+from ldaviz.core.support.reprs import showing
 from ldaviz.core.validation.measures import area_under_curve
 from ldaviz.core.validation.stand_ins import BestFeatures, Ridge, normalize
 
@@ -28,6 +29,8 @@ class ShuffleTest:
     observed: float  # the held-out AUC with the real labels
     shuffled: Floats  # and with each shuffle of them
     rows: int  # how many took part
+
+    __repr__ = showing("p_value", "observed", "shuffled", "rows")
 
     @property
     def p_value(self) -> float:

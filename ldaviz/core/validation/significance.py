@@ -74,6 +74,9 @@ class Significance:
         self.n_means = None if sample.groups is None else sample.independent.n
         self._sees_features = fit.reduction is None
 
+    def __repr__(self) -> str:
+        return "<Significance: wilks, canonical_correlations, box_m, pairs, removal>"
+
     @lazy
     def _eigenvalues(self) -> Floats | None:
         return _plain_eigenvalues(self._fit)

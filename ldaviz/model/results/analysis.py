@@ -63,6 +63,11 @@ class Analysis(HeldOutResults):
 
         return data_frame(self, name)
 
+    def _repr_html_(self) -> str:
+        from ldaviz.model.results.summary import summary_html
+
+        return summary_html(self)
+
     # Features and tests
 
     @lazy
