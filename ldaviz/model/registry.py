@@ -122,6 +122,9 @@ VIEWS = {
     "feature_tiles": ViewEntry(
         "plots.feature_tiles:FeatureTiles", mark("Each feature alone, best first"),
         figure="features", size=(860, 560)),
+    "loadings_plot": ViewEntry(
+        "plots.loadings_plot:LoadingsPlot", mark("Standardized coefficients"),
+        figure="loadings", size=(720, 380), exported_if=has_lda),
     "held_out_plane": ViewEntry(
         "plots.method_plane:MethodPlane", mark("Held-out points"), arguments=("lda", True),
         shown_if=has_many_features, figure="held-out", size=(720, 540), exported_if=has_plane),

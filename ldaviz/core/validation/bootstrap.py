@@ -19,7 +19,7 @@ from ldaviz.text.i18n import Text, later
 KINDS = ("raw", "standardized", "structure")
 MOST_AXES = 3
 FEWEST_RESAMPLES, MOST_RESAMPLES = 100, 1000
-USUAL_WORK, MOST_WORK = 1e10, 1.5e11  # multiplications, with overheads counted as their equivalent
+USUAL_WORK, MOST_WORK = 1.5e10, 1.5e11  # multiplications, with overheads counted as their equivalent
 FEWEST_UNITS = 5  # rows or groups, in each of two classes
 BLOCKS, LONG = 200, 5000  # a table with more rows than this is resampled in so many random blocks
 

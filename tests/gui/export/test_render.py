@@ -62,6 +62,10 @@ CONTENT = {
         ["petal length", "F = 1180", "petal width", "F = 960", "sepal length", "F = 119", "F = 49.2"],
         per_class("path", 5),
     ),
+    "loadings": (
+        ["petal length", "petal width", "sepal width", "sepal length", "LD1 (99.1 %)", "LD2 (0.9 %)"],
+        {("rect", LDA): 8},
+    ),
     "held-out": ([*SPECIES, "Hollow: held out"], per_class("path", 52) | per_class("path", 50, "o")),
     "confusion": (["Held-out predictions", "50", "48", "2", "49", "Recall", "Precision", "96.0 %"], {}),
     "roc": (
