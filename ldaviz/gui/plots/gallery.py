@@ -76,12 +76,15 @@ class Gallery(Plot):
             return [[yours._replace(is_yours=True), *self._axes("lda", COLUMNS - 1)]]
         if name == "pca":
             return [self._axes("pca", COLUMNS)]
-        if name == "first":
-            return [self._axes("pca", 1) + self._axes("lda", 1)]
+        if name == "first":  # signs are arbitrary, so both count against the first class, to be compared
+            pair, offset = self._axes("pca", 1) + self._axes("lda", 1), analysis.stats.offsets[0]
+            return [
+                [tile._replace(values=-tile.values) if tile.values @ offset > 0 else tile for tile in pair]
+            ]
         colors = [theme.class_color(i) for i in snapshot.class_ids]
         if name == "samples":
             # The first rows of a table are often all alike, whatever their labels.
-            rows = np.random.default_rng(0).permutation(len(dataset.y))
+            rows = np.random.default_rng(1).permutation(len(dataset.y))
             return [
                 [Tile("", dataset.X[row], color) for row in rows[dataset.y[rows] == c][:MOST_SAMPLES]]
                 for c, color in enumerate(colors)

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QApplication, QScrollArea, QWidget
 
 from ldaviz import lessons
 from ldaviz.gui.runtime.view import Panel
+from ldaviz.lessons.typeset import Typesetting, typesetting
 from ldaviz.model.derive.snapshot import Snapshot
 
 LAYOUT_ROUNDS = 8  # a new height climbs one parent a round
@@ -22,6 +23,8 @@ class StepGuide(Panel):
 
     def refresh(self, snapshot: Snapshot) -> None:
         if (step := lessons.step_at(snapshot.state.lesson)) is not None and step.needs:
+            # A formula has its height only once it is typeset, and then this is called again.
+            self.ready(typesetting(step.formula), Typesetting.lines, not step.formula)
             QTimer.singleShot(0, self, lambda: self._scroll(step.needs))
 
     def _scroll(self, names: tuple[str, ...]) -> None:

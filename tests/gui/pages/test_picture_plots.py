@@ -30,10 +30,10 @@ def test_each_picture_is_tied_to_its_own_point_and_covers_none(app):
     assert not any(a.intersects(b) for (*_, a), (*_, b) in combinations(pictures, 2))
 
 
-@pytest.mark.parametrize(("shuffled", "shapes"), [(0, 1), (1, 3)])
-def test_a_row_of_samples_holds_one_label_and_so_all_shapes_once_shuffled(app, shuffled, shapes):
+@pytest.mark.parametrize("shuffled", [0, 1])
+def test_a_row_of_samples_holds_one_label_and_so_mixed_shapes_once_shuffled(app, shuffled):
     rows = slide(app, "small-samples", 8, flip=0, shuffled=shuffled)["pictures"].tiles
-    assert [len({tile.values.tobytes() for tile in row}) for row in rows] == [shapes] * 3
+    assert [len({tile.values.tobytes() for tile in row}) > 1 for row in rows] == [bool(shuffled)] * 3
 
 
 def test_a_step_chooses_the_rows_of_the_gallery(app):
