@@ -86,7 +86,7 @@ class _Sheet:
         self._names = np.array([*map(_cell, classes), b""], object)  # the last is that of UNKNOWN
         self.header = [
             "row",
-            *["id"] * with_ids,
+            *(["id"] if with_ids else []),
             "class",
             *(f"LD{k + 1}" for k in range(len(discriminants))),
             *(f"PC{k + 1}" for k in range(len(components))),

@@ -26,5 +26,5 @@ def told_apart(names: Sequence[str], room: int) -> list[str]:
             tail = _shared(each[head:][::-1] for each in words)
             rests = told_apart(["".join(each[head : len(each) - tail]) for each in words], room)
             for index, rest in zip(group, rests, strict=True):
-                result[index] = "…" + rest.strip("… ") + "…" * bool(tail)
+                result[index] = "…" + rest.strip("… ") + ("…" if tail else "")
     return result

@@ -15,7 +15,7 @@ MOST_ITERATIONS = 100
 
 @dataclass(frozen=True)
 class Criterion:
-    """The true, unregularized figures of one unit direction."""
+    """The true, unregularized results of one unit direction."""
 
     between: float
     within: float

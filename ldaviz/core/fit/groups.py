@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 import numpy as np
 
 from ldaviz.core.support.arrays import Floats, Ints
-from ldaviz.core.support.blocks import row_hashes, spans
+from ldaviz.core.support.blocks import all_differ, row_hashes
 
 FOLDS = 10
 MOST_SINGLE_GROUPS = 20  # up to this many, each group is a fold
@@ -21,9 +21,9 @@ def rarest_classes(groups: Ints, y: Ints) -> Ints:
     return by_size[places]
 
 
-def shuffled_by_class(y: Ints, seed: int = SEED) -> Ints:
+def shuffled_by_class(y: Ints) -> Ints:
     """All indices, class after class, in a seeded random order within each."""
-    shuffled = np.random.default_rng(seed).permutation(len(y))
+    shuffled = np.random.default_rng(SEED).permutation(len(y))
     return shuffled[np.argsort(y[shuffled].astype(np.int16), kind="stable")]
 
 
@@ -55,12 +55,8 @@ def copied_rows(take: Callable[[slice], Floats], d: int, y: Ints) -> Ints | None
     """A number for each row, which identical rows of one class share. None if there are none, or if the
     features have so few values that independent rows would coincide about as often."""
     n = len(y)
-    hashes = np.empty(n, dtype=np.uint64)
     for width in sorted({min(2, d), min(64, d), d}):  # most tables are cleared by their first columns
-        for span in spans(n, d):
-            hashes[span] = row_hashes(take(span)[:, :width], y[span])
-        ordered = np.sort(hashes)
-        if np.all(ordered[1:] != ordered[:-1]):
+        if all_differ(hashes := row_hashes(take, y, d, width)):
             return None
     _, groups, sizes = np.unique(hashes, return_inverse=True, return_counts=True)
     columns = np.sort(take(slice(None, None, 1 + n * d // 2**20)), axis=0)

@@ -69,16 +69,16 @@ def rotation_weights(scatter: Floats, t: float) -> tuple[Floats, Floats]:
 
 
 def orthonormal(plane: Floats) -> tuple[Floats, Floats]:
-    """The polar factors: plane = Q R, with Q the orthonormal frame nearest the plane's axes."""
+    """The polar factors: plane = Q R, with Q the orthonormal basis nearest the plane's axes."""
     left, values, right = np.linalg.svd(plane, full_matrices=False)
     return left @ right, (right.T * values) @ right
 
 
 def with_arrow_at(plane: Floats, feature: int, tip: Floats) -> Floats:
     """One move of a manual tour: put a feature's arrow at `tip`, turning the others as little as possible."""
-    frame, shape = orthonormal(plane)
+    basis, shape = orthonormal(plane)
     tip = tip * min(1.0, 0.9995 / (float(np.linalg.norm(tip)) or 1.0))
-    others = np.delete(frame, feature, axis=0)
+    others = np.delete(basis, feature, axis=0)
     # When the feature filled an axis by itself, the SVD supplies another direction to turn toward.
     others = orthonormal(others)[0] @ power(np.eye(2) - np.outer(tip, tip), 0.5)
     return np.asarray(np.insert(others, feature, tip, axis=0) @ shape)

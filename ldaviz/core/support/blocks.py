@@ -1,6 +1,6 @@
 """Work on a table in blocks of rows that fit the processor's cache, with no copy of the whole."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 from numpy.typing import NDArray
@@ -76,12 +76,20 @@ def class_sums(block: Floats, y: Ints, n_classes: int) -> Floats:
     return sums
 
 
-def row_hashes(block: Floats, y: Ints) -> NDArray[np.uint64]:
-    """Equal for identical rows of one class, and all but never otherwise."""
-    mixed = block.view(np.uint64) + np.arange(1, block.shape[1] + 1, dtype=np.uint64) * 0x9E3779B97F4A7C15
-    for _ in range(2):
+def row_hashes(take: Callable[[slice], Floats], y: Ints, d: int, width: int) -> NDArray[np.uint64]:
+    """Equal for rows of one class whose first `width` of `d` columns match, and all but never otherwise."""
+    hashes = np.empty(len(y), dtype=np.uint64)
+    salt = np.arange(1, width + 1, dtype=np.uint64) * 0x9E3779B97F4A7C15
+    for span in spans(len(y), d):
+        mixed = take(span)[:, :width].view(np.uint64) + salt
+        for _ in range(2):
+            mixed ^= mixed >> np.uint64(32)
+            mixed *= np.uint64(0xD6E8FEB86659FD93)
         mixed ^= mixed >> np.uint64(32)
-        mixed *= np.uint64(0xD6E8FEB86659FD93)
-    mixed ^= mixed >> np.uint64(32)
-    hashes: NDArray[np.uint64] = np.einsum("ij->i", mixed) + y.astype(np.uint64)
+        hashes[span] = np.einsum("ij->i", mixed) + y[span].astype(np.uint64)
     return hashes
+
+
+def all_differ(values: NDArray[np.uint64]) -> bool:
+    ordered = np.sort(values)
+    return bool(np.all(ordered[1:] != ordered[:-1]))

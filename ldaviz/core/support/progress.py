@@ -1,7 +1,7 @@
 """Progress and cancellation for long work, without passing a callback through every function."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 
@@ -30,11 +30,9 @@ def _within(span: tuple[Progress, float, float] | None) -> Iterator[None]:
         _watched.reset(token)
 
 
-@contextmanager
-def watched(progress: Progress) -> Iterator[None]:
+def watched(progress: Progress) -> AbstractContextManager[None]:
     """Checkpoints in this thread report to `progress`."""
-    with _within((progress, 0.0, 1.0)):
-        yield
+    return _within((progress, 0.0, 1.0))
 
 
 @contextmanager

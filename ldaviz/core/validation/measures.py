@@ -10,6 +10,7 @@ from ldaviz.core.support.arrays import Floats, Ints, Mask
 from ldaviz.core.support.reprs import showing
 
 Z_95 = 1.959963984540054
+THINNED_POINTS = 1000
 
 Kind = Literal["accuracy", "balanced", "weighted"]
 
@@ -66,9 +67,9 @@ class Roc:
         true, false = (np.sort(log_odds[side]) for side in (members, ~members))
         return Roc(cuts, len(true) - np.searchsorted(true, cuts), len(false) - np.searchsorted(false, cuts))
 
-    def thinned(self, steps: int = 1000) -> "Roc":
-        """About so many of the points, evenly spread along the curve, with both ends."""
-        along = np.floor((self.sensitivity - self.specificity + 1) * steps / 2)
+    def thinned(self) -> "Roc":
+        """About THINNED_POINTS of the points, evenly spread along the curve, with both ends."""
+        along = np.floor((self.sensitivity - self.specificity + 1) * THINNED_POINTS / 2)
         kept = np.union1d(np.flatnonzero(np.diff(along)) + 1, [0, len(along) - 1])
         return Roc(self.log_odds[kept], self.true_positives[kept], self.false_positives[kept])
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ldaviz.core.support.arrays import Floats, Ints
-from ldaviz.core.support.blocks import row_hashes, spans
+from ldaviz.core.support.blocks import all_differ, row_hashes, spans
 from ldaviz.core.support.progress import checkpoint, part
 
 TIE = 1e-12  # distances that differ by less than this share of the data's size are equal
@@ -91,18 +91,10 @@ class _Sites:
     @staticmethod
     def merge(points: Floats, y: Ints) -> "_Sites":
         n, d = points.shape
-        hashes = np.empty(n, dtype=np.uint64)
-        for span in spans(n, d):
-            hashes[span] = row_hashes(points[span], y[span])
-        if _all_differ(hashes):
+        if all_differ(hashes := row_hashes(points.__getitem__, y, d, d)):
             return _Sites(points, y, np.broadcast_to(np.intp(1), n), np.arange(n))
         _, first, of_row, weights = np.unique(hashes, True, True, True)
         return _Sites(points[first], y[first], weights, of_row)
-
-
-def _all_differ(values: np.ndarray) -> bool:
-    ordered = np.sort(values)
-    return bool(np.all(ordered[1:] != ordered[:-1]))
 
 
 def affordable_queries(n: int, d: int) -> int:

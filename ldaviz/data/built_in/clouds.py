@@ -137,13 +137,13 @@ def _cluster_covariance() -> Floats:
     slope = math.tan(math.radians(_CENTER_LINE_ANGLE - _BEST_ANGLE))
     a = CLUSTER_DISTANCE**2 / (2 * _J_ALONG_CENTER_LINE)
     c = (a - CLUSTER_DISTANCE**2 / (2 * _J_AT_BEST)) / slope**2
-    frame = _rotation(_CENTER_LINE_ANGLE)
+    turn = _rotation(_CENTER_LINE_ANGLE)
     covariance: Floats = np.array([[a, c * slope], [c * slope, c]])
-    return frame @ covariance @ frame.T
+    return turn @ covariance @ turn.T
 
 
 def _one_stream(seed: int, classes: int, features: int, per_class: int) -> Floats:
-    """The draw of a plain NumPy script that takes the classes in turn, so that its figures match."""
+    """The draw of a plain NumPy script that takes the classes in turn, so that its results match."""
     points = np.random.default_rng(seed).standard_normal((classes, per_class, features))
     return np.ascontiguousarray(points.transpose(0, 2, 1))
 

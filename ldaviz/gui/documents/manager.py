@@ -164,9 +164,9 @@ class Documents(QObject):
         """`read` tries the same cells in another format, if that could help."""
         if isinstance(error, tables.NoLabelError):
             self.show_columns(error.reading)
-        elif isinstance(error, DataError) and read is not None:
+        elif read is not None:
             offer = (tr("Choose how to read it…"), partial(self._open_columns, read, None))
-            self.session.messages.tell(Message(str(error), is_error=True, offers=(offer,)))
+            self.session.messages.fail(error, offer)
         else:
             self.session.messages.fail(error)
 

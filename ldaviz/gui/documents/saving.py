@@ -20,7 +20,6 @@ from ldaviz.model.state import State
 from ldaviz.model.store import Document
 from ldaviz.sources import WORKSPACE_SUFFIX
 from ldaviz.text.i18n import tr
-from ldaviz.text.notices import DataError
 
 Then = Callable[[], object]
 
@@ -167,11 +166,9 @@ class Saving:
         def failed(error: Exception) -> None:
             if isinstance(error, _ChangedOnDisk):
                 file_questions.ask_about_changed_file(self._window, path, answered)
-            elif isinstance(error, DataError):
-                offer = (tr("Save elsewhere…"), partial(self._save_as, document, state, lambda: None))
-                session.messages.tell(Message(str(error), is_error=True, offers=(offer,)))
             else:
-                session.messages.fail(error)
+                offer = (tr("Save elsewhere…"), partial(self._save_as, document, state, lambda: None))
+                session.messages.fail(error, offer)
 
         job = Job(write, done, failed, tr("Saving {name}", name=path.name), essential=True)
         session.scheduler.submit(session.scheduler.tasks, job)

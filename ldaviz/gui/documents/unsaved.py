@@ -144,7 +144,7 @@ class Unsaved(QObject):
             try:
                 state = sources.open_source(copy.path)
             except DataError as error:
-                session.messages.tell(Message(str(error), is_error=True, offers=offers[1:]))
+                session.messages.fail(error, offers[1])
             else:
                 load(state, partial(restored, state))
 

@@ -12,12 +12,15 @@ from ldaviz.gui.widgets.basic import button
 from ldaviz.gui.widgets.bound import About, Button, Choice, Number, Options, Range
 from ldaviz.lessons.lesson import PLAY_SECONDS
 from ldaviz.model.derive.snapshot import Snapshot
-from ldaviz.model.registry import (
-    has_many_features,
-    has_plane,
-)
+from ldaviz.model.registry import has_many_features, has_plane
 from ldaviz.model.state import SETTINGS, Plane, State
-from ldaviz.text.i18n import tr
+from ldaviz.text.i18n import mark, tr
+
+PLAYABLE = {
+    "whiten": mark("Play the whitening, or undo it"),
+    "collapse": mark("Play the collapse, or undo it"),
+    "shuffled": mark("Play the shuffle, or undo it"),
+}
 
 
 @lru_cache(maxsize=1)
@@ -67,8 +70,9 @@ def play(session: Session, key: str) -> None:
     session.set(glide=PLAY_SECONDS, **{key: 0.0 if session.state.value_of(key) > 0.5 else 1.0})
 
 
-def _playable(session: Session, key: str, play_text: str) -> QWidget:
+def playable(session: Session, key: str) -> QWidget:
     """A setting from 0 to 1, as a percentage with a play button."""
+    play_text = tr(PLAYABLE[key])
     start = button(f"play_{key}", "▶", play_text, lambda: play(session, key))
     start.setAccessibleName(play_text)
     start.setStyleSheet(f"padding: {session.theme.px(2)}px {session.theme.px(7)}px")
@@ -80,18 +84,6 @@ def _playable(session: Session, key: str, play_text: str) -> QWidget:
         lambda value, gesture: session.set(gesture, **{key: value / 100}),
         beside=start,
     )
-
-
-def whiten(session: Session) -> QWidget:
-    return _playable(session, "whiten", tr("Play the whitening, or undo it"))
-
-
-def collapse(session: Session) -> QWidget:
-    return _playable(session, "collapse", tr("Play the collapse, or undo it"))
-
-
-def shuffled(session: Session) -> QWidget:
-    return _playable(session, "shuffled", tr("Play the shuffle, or undo it"))
 
 
 def sweep(session: Session) -> QWidget:

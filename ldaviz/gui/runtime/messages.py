@@ -11,6 +11,7 @@ from ldaviz.text.i18n import tr
 from ldaviz.text.notices import DataError
 
 CONFIRMATION_MS = 5000
+Offer = tuple[str, Callable[[], object]]  # a button: what it says, and does
 
 
 @dataclass(frozen=True)
@@ -18,7 +19,7 @@ class Message:
     text: str
     is_error: bool = False
     details: str = ""
-    offers: tuple[tuple[str, Callable[[], object]], ...] = ()  # buttons: what each says, and does
+    offers: tuple[Offer, ...] = ()
     is_passing: bool = False  # the next change, or undo, takes it away
 
 
@@ -40,11 +41,12 @@ class Messages:
         if self.current is message:
             self.tell(None)
 
-    def fail(self, error: BaseException) -> None:
+    def fail(self, error: BaseException, *offers: Offer) -> None:
+        """`offers` are remedies for bad input. An error of the program gets none."""
         if self._context.synchronous:
             raise error
         if isinstance(error, DataError):
-            self.tell(Message(str(error), is_error=True))
+            self.tell(Message(str(error), is_error=True, offers=offers))
         else:
             details = "".join(traceback.format_exception(error))
             self.tell(Message(tr("Something went wrong in ldaviz. Your work is still here."), True, details))

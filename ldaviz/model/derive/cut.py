@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ldaviz.core.support.arrays import Floats
+from ldaviz.model.derive.regions import rings_around
 from ldaviz.model.derive.space import Space
 
 GRID = 90
@@ -54,20 +55,13 @@ class Surface:
 
     def sides(self, cut: Cut, edges: Floats) -> tuple[list[Floats], list[list[Floats]]]:
         """Above a rectangle of the floor: the curves (2, m) of the cut, and the rings around each class."""
-        from contourpy import FillType, LineType, contour_generator
+        from contourpy import LineType, contour_generator
 
         x, y = np.meshgrid(*np.linspace(edges[0], edges[1], GRID).T)
         lead = np.tensordot(cut.normal, self.over(x, y), 1) - cut.level
-        contours = contour_generator(x, y, lead, line_type=LineType.Separate, fill_type=FillType.OuterOffset)
-        regions = [
-            [
-                ring.T
-                for shape, starts in zip(*contours.filled(*span)[:2], strict=True)
-                for ring in np.split(np.asarray(shape, float), np.asarray(starts)[1:-1])
-            ]
-            for span in ((-np.inf, 0.0), (0.0, np.inf))
-        ]
-        return [np.asarray(line, float).T for line in contours.lines(0.0)], regions
+        curves = contour_generator(x, y, lead, line_type=LineType.Separate).lines(0.0)
+        regions = [rings_around(x, y, -lead), rings_around(x, y, lead)]
+        return [np.asarray(curve, float).T for curve in curves], regions
 
 
 def surface_of(space: Space) -> Surface | None:

@@ -60,7 +60,7 @@ class HeldOutProjection(Projection):
 
     @lazy
     def on_ld1(self) -> Projection:
-        """The same rows with LD1 as their first axis, for the figures of LDA's own direction."""
+        """The same rows with LD1 as their first axis, for the results of LDA's own direction."""
         axes = named_axes(self.analysis, ("LD1", "auto"))
         return HeldOutProjection.instead_of(Projection.of(self.analysis, axes, self.order))
 

@@ -1,6 +1,7 @@
 """The data as seen in one plane: all that a drag leaves unchanged."""
 
 from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 
@@ -61,14 +62,12 @@ class ClassOrder:
         return places
 
 
-class Projection:
-    """Coordinates are centered on the mean of the fitted rows."""
-
-    is_held_out = False
+class Cloud:
+    """The fitted rows on two axes or three. Coordinates are centered on their mean."""
 
     def __init__(self, analysis: Analysis, axes: Axes, order: ClassOrder, points: Singles) -> None:
         self.analysis, self.axes, self.order = analysis, axes, order
-        self.points = points  # (2, n), sorted by class
+        self.points = points  # (k, n), sorted by class
         stats = analysis.stats
         self.counts = np.diff(order.starts)
         self.means = (stats.means - stats.mean) @ axes.basis
@@ -76,21 +75,19 @@ class Projection:
         self.is_line = len(analysis.features) == 1
         self._placed: dict[Rows, Singles] = {}
 
-    @staticmethod
-    def of(analysis: Analysis, axes: Axes, order: ClassOrder | None = None) -> "Projection":
+    @classmethod
+    def of(cls, analysis: Analysis, axes: Axes, order: ClassOrder | None = None) -> Self:
         order = ClassOrder.of(analysis.dataset, order)
-        projection = Projection(
-            analysis, axes, order, order.sorted(cloud_of(analysis, analysis.dataset.X, axes))
-        )
-        if projection.is_line:
-            projection.means[:, 1] = projection._lanes[:-1]
-            projection.points[1] = projection._strip(order.labels)
-        return projection
+        cloud = cls(analysis, axes, order, order.sorted(_coordinates(analysis, analysis.dataset.X, axes)))
+        if cloud.is_line:
+            cloud.means[:, 1] = cloud._lanes[:-1]
+            cloud.points[1] = cloud._strip(order.labels)
+        return cloud
 
     def place(self, rows: Rows) -> Singles:
-        """The coordinates (2, m) of rows that are not in the fit."""
+        """The coordinates (k, m) of rows that are not in the fit."""
         if rows not in self._placed:
-            points = cloud_of(self.analysis, rows.X, self.axes)
+            points = _coordinates(self.analysis, rows.X, self.axes)
             if self.is_line:
                 points[1] = self._strip(rows.y)
             self._placed[rows] = points
@@ -106,6 +103,33 @@ class Projection:
     def _strip(self, labels: Ints) -> Floats:
         jitter = np.random.default_rng(0).uniform(-0.3, 0.3, len(labels))
         return np.asarray(self._lanes[labels] - jitter * self._lanes[-1])
+
+    @property
+    def shows_held_out(self) -> bool:
+        """Only axes built from the discriminants depend on the labels of the rows on them."""
+        has_discriminant = self.axes.kind == "both" or any(name.startswith("LD") for name in self.axes.names)
+        return self.analysis.has_separation and has_discriminant
+
+    @lazy
+    def held_out_points(self) -> Singles:
+        """`points`, with each row's LD scores replaced by those of the fold that left it out."""
+        analysis, axes = self.analysis, self.axes
+        assert analysis.lda is not None and analysis.held_out_scores is not None
+        names = ("LD1", "PC1") if axes.kind == "both" else axes.names
+        used = [index for family, index in map(family_and_index, names) if family == "LD"]
+        parts = named_axes(analysis, names).basis
+        lengths = np.linalg.norm(parts, axis=0)
+        lengths[lengths == 0] = 1.0
+        weights = np.linalg.lstsq(parts / lengths, axes.basis, rcond=1e-9)[0] / lengths[:, None]
+        fitted = analysis.project(analysis.dataset.X, analysis.lda.coefficients[used].T)
+        moves = (analysis.held_out_scores[:, used] - fitted) @ weights[[n.startswith("LD") for n in names]]
+        return np.asarray(self.points + moves[self.order.row_of(np.arange(len(moves)))].T, np.float32)
+
+
+class Projection(Cloud):
+    """The cloud in a plane."""
+
+    is_held_out = False
 
     def mapped(self, matrix: Floats) -> "Projection":
         """The same plane under a symmetric 2 × 2 deformation."""
@@ -187,7 +211,7 @@ class Projection:
         return planes.angle_of(worst), planes.angle_of(best)
 
     def criterion(self, unit: Floats) -> Criterion:
-        """The figures of a direction of the plane."""
+        """The results of a direction of the plane."""
         return self.analysis.criterion(self.axes.basis @ unit)
 
     def neighbor_accuracy(self, unit: Floats) -> float | None:
@@ -241,38 +265,8 @@ class Projection:
             self.means @ basis, scatters, self.counts, self.analysis.priors, self.analysis.curved
         )
 
-    @property
-    def shows_held_out(self) -> bool:
-        """Only a plane built from the discriminants depends on the labels of the rows in it."""
-        return depends_on_labels(self.analysis, self.axes)
 
-    @lazy
-    def held_out_points(self) -> Singles:
-        """Where each row lands when it is left out of the fit; like `points`."""
-        return held_out_cloud(self.analysis, self.axes, self.order, self.points)
-
-
-def depends_on_labels(analysis: Analysis, axes: Axes) -> bool:
-    return analysis.has_separation and (
-        axes.kind == "both" or any(name.startswith("LD") for name in axes.names)
-    )
-
-
-def held_out_cloud(analysis: Analysis, axes: Axes, order: ClassOrder, points: Singles) -> Singles:
-    """`points`, with each row's LD scores replaced by those of the fold that left it out."""
-    assert analysis.lda is not None and analysis.held_out_scores is not None
-    names = ("LD1", "PC1") if axes.kind == "both" else axes.names
-    used = [index for family, index in map(family_and_index, names) if family == "LD"]
-    parts = named_axes(analysis, names).basis
-    lengths = np.linalg.norm(parts, axis=0)
-    lengths[lengths == 0] = 1.0
-    weights = np.linalg.lstsq(parts / lengths, axes.basis, rcond=1e-9)[0] / lengths[:, None]
-    fitted = analysis.project(analysis.dataset.X, analysis.lda.coefficients[used].T)
-    moves = (analysis.held_out_scores[:, used] - fitted) @ weights[[name.startswith("LD") for name in names]]
-    return np.asarray(points + moves[order.row_of(np.arange(len(moves)))].T, np.float32)
-
-
-def cloud_of(analysis: Analysis, X: Floats, axes: Axes) -> Singles:
+def _coordinates(analysis: Analysis, X: Floats, axes: Axes) -> Singles:
     return raster.cloud(X, analysis.file_mean, axes.basis / analysis.scale[:, None])
 
 

@@ -54,8 +54,6 @@ def shows_full_model(projection: Projection) -> bool:
 
 def decision_regions(projection: Projection, low: Floats, high: Floats) -> dict[int, list[Floats]]:
     """For each class that wins somewhere in the rectangle, the rings (2, m) around where it does."""
-    from contourpy import FillType, contour_generator
-
     basis = _plane_basis(projection)
     classifier = projection.classifier(basis)
     if classifier is None or (not projection.analysis.curved and projection.centers_angle is None):
@@ -66,12 +64,18 @@ def decision_regions(projection: Projection, low: Floats, high: Floats) -> dict[
     winners = scores.argmax(axis=1)
     regions = {}
     for c in np.unique(winners).tolist():
-        lead = scores[:, c] - np.where(winners == c, second, best)
-        contours = contour_generator(x, y, lead.reshape(x.shape), fill_type=FillType.OuterOffset)
-        shapes, offsets, *_ = contours.filled(0.0, np.inf)
-        regions[c] = [
-            ring.T
-            for shape, starts in zip(shapes, offsets, strict=True)
-            for ring in np.split(np.asarray(shape, float), np.asarray(starts)[1:-1])
-        ]
+        lead: Floats = scores[:, c] - np.where(winners == c, second, best)
+        regions[c] = rings_around(x, y, lead.reshape(x.shape))
     return regions
+
+
+def rings_around(x: Floats, y: Floats, lead: Floats) -> list[Floats]:
+    """The outlines (2, m) of the part of a grid in which `lead` is positive."""
+    from contourpy import FillType, contour_generator
+
+    shapes, offsets, *_ = contour_generator(x, y, lead, fill_type=FillType.OuterOffset).filled(0.0, np.inf)
+    return [
+        ring.T
+        for shape, starts in zip(shapes, offsets, strict=True)
+        for ring in np.split(np.asarray(shape, float), np.asarray(starts)[1:-1])
+    ]

@@ -9,9 +9,8 @@ from ldaviz.core.fit.scatter import fisher
 from ldaviz.core.geometry import camera, planes, raster
 from ldaviz.core.support.arrays import Floats, Ints, Singles
 from ldaviz.core.support.lazy import lazy
-from ldaviz.data.dataset import Rows
 from ldaviz.model.derive.axes import Axes
-from ldaviz.model.derive.projection import ClassOrder, Projection, cloud_of, depends_on_labels, held_out_cloud
+from ldaviz.model.derive.projection import ClassOrder, Cloud, Projection
 from ldaviz.model.results.analysis import Analysis
 from ldaviz.model.state import State
 
@@ -24,45 +23,24 @@ _BEHIND = np.array([-0.1, 0.3, -1.0])  # the side of the cloud on which a comput
 _COMPASS = np.array([each for each in product((-1, 0, 1), repeat=3) if each > (0, 0, 0)], float)
 
 
-class Space:
-    """Coordinates are centered on the mean of the fitted rows."""
+class Space(Cloud):
+    """The cloud on three axes."""
 
     def __init__(
         self, analysis: Analysis, axes: Axes, order: ClassOrder, points: Singles, rim: Ints | None = None
     ) -> None:
-        self.analysis, self.axes, self.order = analysis, axes, order
-        self.points = points  # (3, n), sorted by class
-        stats = analysis.stats
-        self.counts = np.diff(order.starts)
-        self.means = (stats.means - stats.mean) @ axes.basis
-        self.within, self.between = stats.within_on(axes.basis), stats.between_on(axes.basis)
+        super().__init__(analysis, axes, order, points)
         self._whitener = planes.power(self.within + self.between, -0.5, floor=1e-10)
         self.rim = self._outermost() if rim is None else rim  # the places that stand for the cloud's extent
         self.outline: Floats = np.column_stack([points[:, self.rim], np.zeros(3)])
         self.bounds = np.array([self.outline.min(axis=1), self.outline.max(axis=1)])
         self.extent = float(np.ptp(self.bounds, axis=0).max()) or 1.0
-        self._placed: dict[Rows, Singles] = {}
-
-    @staticmethod
-    def of(analysis: Analysis, axes: Axes, order: ClassOrder | None = None) -> "Space":
-        order = ClassOrder.of(analysis.dataset, order)
-        return Space(analysis, axes, order, order.sorted(cloud_of(analysis, analysis.dataset.X, axes)))
 
     def _outermost(self) -> Ints:
         if (n := self.points.shape[1]) <= OUTLINE_POINTS:
             return np.arange(n)
         directions = np.vstack([np.eye(3), _COMPASS @ self._whitener / np.abs(self._whitener).max()])
         return np.union1d(raster.extremes(self.points, directions), np.arange(0, n, n // OUTLINE_POINTS))
-
-    def place(self, rows: Rows) -> Singles:
-        """The coordinates (3, m) of rows that are not in the fit."""
-        if rows not in self._placed:
-            self._placed[rows] = cloud_of(self.analysis, rows.X, self.axes)
-        return self._placed[rows]
-
-    @lazy
-    def held_out_points(self) -> Singles:
-        return held_out_cloud(self.analysis, self.axes, self.order, self.points)
 
     @lazy
     def sampled(self) -> tuple[Singles, Ints]:
@@ -151,10 +129,6 @@ class Wall(Projection):
 
     def whitened(self, amount: float) -> tuple[Projection, Floats]:
         return self, np.eye(2)
-
-    @property
-    def shows_held_out(self) -> bool:
-        return depends_on_labels(self.analysis, self.space.axes)
 
     @lazy
     def held_out_points(self) -> Singles:

@@ -138,15 +138,13 @@ class Analysis(HeldOutResults):
 
     # Nearest neighbors
 
-    def neighbor_accuracy(self, B: Floats) -> float | None:
-        """1-NN accuracy in the projection B (d, k): of the test set if there is one, else leave-one-out."""
-        return self._neighbors(B)
-
-    def _neighbors(self, transform: Floats, most: int | None = None) -> float | None:
+    def neighbor_accuracy(self, B: Floats, most: int | None = None) -> float | None:
+        """1-NN accuracy in the projection B (d, k): of the test set if there is one, else leave-one-out.
+        With `most`, a sample of so many rows is scored."""
         rows, test = self.dataset.rows, self.dataset.test
         with part(0, 10):
-            points = self.project(rows.X, transform)
-            held_out = (self.project(test.X, transform), test.y) if test else None
+            points = self.project(rows.X, B)
+            held_out = (self.project(test.X, B), test.y) if test else None
         with part(1 / 9, 10 / 9):
             return nearest_accuracy(points, rows.y, held_out, most)
 
@@ -155,11 +153,11 @@ class Analysis(HeldOutResults):
         varying = (self.stats.total_diagonal > 0).astype(np.float64)
         most = affordable_queries(self.n_samples, len(varying))
         with part(0, 10):
-            pc1 = self._neighbors(self.pca.leading(1).T)
+            pc1 = self.neighbor_accuracy(self.pca.leading(1).T)
         with part(1, 10):
-            ld1 = self._neighbors(self.lda.leading(1).T) if self.lda and self.has_separation else None
+            ld1 = self.neighbor_accuracy(self.lda.leading(1).T) if self.lda and self.has_separation else None
         with part(2 / 8, 10 / 8):
-            everything = self._neighbors(varying, most)
+            everything = self.neighbor_accuracy(varying, most)
         scored = self.dataset.test or self.dataset.rows
         return NearestNeighbor(everything, pc1, ld1, len(scored) > most, bool(self.dataset.test))
 
@@ -176,7 +174,7 @@ class Analysis(HeldOutResults):
 
     @lazy
     def trust_notices(self) -> tuple[Notice, ...]:
-        """Those that need held-out figures."""
+        """Those that need held-out results."""
         if self.lda is None:
             return ()
         held_out = self.cross_validation

@@ -6,7 +6,6 @@ import numpy as np
 
 from ldaviz.core.fit.fitting import Fit
 from ldaviz.core.fit.whitening import dependent_features
-from ldaviz.core.support.arrays import Ints
 from ldaviz.core.validation.cross_validation import Predictions
 from ldaviz.data.dataset import Dataset
 from ldaviz.text.i18n import Text, later, later_n
@@ -176,7 +175,7 @@ def copy_notices(apart: Predictions, together: Predictions | None) -> Iterator[N
 
 
 def validation_notices(dataset: Dataset, result: Predictions) -> Iterator[Notice]:
-    guessed = result.total / max(1, int(result.confusion.any(axis=1).sum()))
+    guessed = result.total / max(1, int(np.count_nonzero(result.counts)))
     if result.correct < guessed - 3 * np.sqrt(guessed) and result.correct < guessed / 2:
         text = later(
             "Held-out accuracy is below chance, because the class means are so close that leaving a row out "
@@ -195,17 +194,13 @@ def validation_notices(dataset: Dataset, result: Predictions) -> Iterator[Notice
         yield Notice("unscored-rows", text)
 
 
-def _average_recall(result: Predictions, classes: Ints) -> float:
-    return float(np.mean(result.confusion.diagonal()[classes] / result.confusion.sum(axis=1)[classes]))
-
-
 def overfit_notices(training: Predictions, held_out: Predictions, by_class: bool) -> Iterator[Notice]:
-    """With `by_class`, it quotes the average class's figures, as the headline then does."""
+    """With `by_class`, it quotes the average class's results, as the headline then does."""
     seen, unseen = training.accuracy, held_out.accuracy
     if seen is None or unseen is None or (seen - unseen) * held_out.total < OVERFIT_ROWS - 1e-9:
         return
-    # A picture no better than guessing fools nobody, however low the held-out figure falls.
-    overall = seen - max(unseen, training.confusion.sum(axis=1).max() / training.total) >= OVERFIT_GAP
+    # A picture no better than guessing fools nobody, however low the held-out accuracy falls.
+    overall = seen - max(unseen, training.counts.max() / training.total) >= OVERFIT_GAP
     if overall and not by_class:
         text = later(
             "The fit is too good to be true: {training} of the rows it was fitted to are classified "
@@ -216,8 +211,8 @@ def overfit_notices(training: Predictions, held_out: Predictions, by_class: bool
         yield Notice("overfit", text)
         return
     # Where one class is much the largest, plain accuracy stays high whatever happens to the others.
-    classes = np.flatnonzero(held_out.confusion.any(axis=1) & training.confusion.any(axis=1))
-    seen, unseen = _average_recall(training, classes), _average_recall(held_out, classes)
+    classes = np.flatnonzero((held_out.counts > 0) & (training.counts > 0))
+    seen, unseen = float(training.recall[classes].mean()), float(held_out.recall[classes].mean())
     if overall or seen - max(unseen, 1 / len(classes)) >= OVERFIT_CLASS_GAP:
         text = later(
             "The fit is too good to be true: in the average class, {training} of the rows it was fitted "

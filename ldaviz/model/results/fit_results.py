@@ -138,7 +138,7 @@ class FitResults:
         return project(X, self.file_mean, self._fit.from_file(B))
 
     def criterion(self, w: Floats) -> Criterion:
-        """The true, unregularized figures of a direction, of whatever length it is given."""
+        """The true, unregularized results of a direction, of whatever length it is given."""
         return criterion(self._fit, w)
 
     @lazy
