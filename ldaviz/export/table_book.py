@@ -144,6 +144,8 @@ class _Book:
         self._link = style({"font_color": "#1f5fbf", "underline": 1, "valign": "top"})
         self._name = style({"num_format": "@"})
         self._share = style({"num_format": "0.0%"})
+        self._decimal = style({"num_format": "0.0000"})
+        self._scientific = style({"num_format": "0.000E+00"})
         self._right = style({"align": "right"})
         self._name_header = style({"bold": True, "bottom": 1, "num_format": "@"})
         self._number_header = style({"bold": True, "bottom": 1, "num_format": "@", "align": "right"})
@@ -207,16 +209,22 @@ class _Book:
             )
             texts = [column.title, *(value for value in islice(values, 1000) if isinstance(value, str))]
             sheet.set_column(j, j, min(max(12, *map(text_width, texts)) + 2, 60))
-            style = self._share if not is_name and _is_share(column) else None
+            share = self._share if not is_name and _is_share(column) else None
             for row, value in enumerate(values, 1):
                 if not row % 4096:
                     checkpoint(j / len(table.columns))
                 if isinstance(value, Real) and math.isfinite(value):
-                    sheet.write_number(row, j, value, style)
+                    sheet.write_number(row, j, value, share or self._digits(value))
                 elif isinstance(value, Real) and math.isinf(value):  # Excel has no such number
                     sheet.write_string(row, j, number(float(value)), self._right)
                 elif isinstance(value, str):
                     sheet.write_string(row, j, _storable(value), self._name if is_name else self._right)
+
+    def _digits(self, value: Any) -> Any:
+        """The format in which a number is shown. The cell keeps all of its digits."""
+        if not isinstance(value, float):
+            return None
+        return self._decimal if value == 0 or 1e-3 <= abs(value) < 1e7 else self._scientific
 
 
 def _is_share(column: Column) -> bool:
