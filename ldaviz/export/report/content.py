@@ -9,6 +9,7 @@ import numpy as np
 
 from ldaviz.core.fit.components import Components
 from ldaviz.core.support.declaration import values_of
+from ldaviz.core.validation.bootstrap import LoadingIntervals
 from ldaviz.core.validation.cross_validation import Predictions
 from ldaviz.data.dataset import Rows
 from ldaviz.export.report.sections import wants_qda
@@ -149,6 +150,9 @@ def _extras(analysis: Analysis, extras: Collection[str]) -> dict[str, Any]:
     if "shuffle" in extras:
         test = analysis.shuffle_test
         data["shuffle_test"] = test and asdict(test) | {"p_value": test.p_value}
+    if "intervals" in extras:
+        found = analysis.loading_intervals
+        data["loading_intervals"] = asdict(found) if isinstance(found, LoadingIntervals) else None
     if "curves" in extras:
         data["dimension_curve"] = analysis.dimension_curve and asdict(analysis.dimension_curve)
         data["shrinkage_curve"] = analysis.shrinkage_curve and asdict(analysis.shrinkage_curve)

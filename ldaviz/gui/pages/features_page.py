@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from ldaviz.gui.panels.controls import CONTROLS
 from ldaviz.gui.panels.declared_tables import Deferred
 from ldaviz.gui.plots.feature_tiles import FeatureTiles, toggle_feature
+from ldaviz.gui.plots.loadings_plot import LoadingsPlot
 from ldaviz.gui.runtime.session import Session
 from ldaviz.gui.runtime.view import PENDING, Panel
 from ldaviz.gui.widgets.basic import button, label, paragraph, row
@@ -26,13 +27,18 @@ from ldaviz.text.numbers import number
 
 MOST_AXES = 10
 LEAST_TILES = 170  # the height of one row of them, with the title and the legend
-KINDS = ("loadings", "raw_loadings", "structure_loadings", "pca_loadings")
+KINDS = {  # the tables, and what the plot calls them
+    "loadings": "standardized",
+    "raw_loadings": "raw",
+    "structure_loadings": "structure",
+    "pca_loadings": "pca",
+}
 
 
 class Loadings(Panel):
     def __init__(self, session: Session, tiles: FeatureTiles) -> None:
         super().__init__(session, "loadings_panel", spacing=4)
-        self._tiles, self._kind = tiles, KINDS[0]
+        self._tiles, self._kind = tiles, "loadings"
         self._choice = Deferred(lambda analysis: ResultTable(choice_columns(analysis)))
         options = [(tr(TABLES[kind].title), kind) for kind in KINDS]
         about = About("loading_kind", tr("Loadings"), tr("What each feature contributes to each axis."))
@@ -43,10 +49,13 @@ class Loadings(Panel):
         self._table.toggled.connect(self._toggle)
         self._table.setMinimumHeight(self.theme.px(140))
         self.add(row(label(tr("Loadings"), "heading"), None, choice), self._definition)
-        self.add(self._table, stretch=1)
+        self._plot = LoadingsPlot(session)
+        self._plot.in_panel = True
+        self.add(both := Panel(session, across=True, spacing=16), stretch=1)
+        both.add(self._table, self._plot, stretch=1)
 
     def _choose(self, kind: str) -> None:
-        self._kind = kind
+        self._kind, self._plot.kind = kind, KINDS[kind]
         self.session.refresh()
 
     def _toggle(self, line: int) -> None:
@@ -142,9 +151,9 @@ def features_page(session: Session) -> QWidget:
     tiles = FeatureTiles(session)
     if not session.presenting:
         page.add(_choices(session), SubsetWords(session))
-    page.add(tiles, stretch=60)
+    page.add(tiles, stretch=52)
     if not session.presenting:
         tiles.setMinimumHeight(LEAST_TILES)
         page.add(_pager(session, tiles))
-        page.add(Loadings(session, tiles), stretch=40)
+        page.add(Loadings(session, tiles), stretch=48)
     return page
