@@ -2,13 +2,16 @@
 
 from collections.abc import Mapping
 
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
 
 from ldaviz.gui.dialogs.dialog import Dialog
-from ldaviz.gui.widgets.basic import button, label, paragraph, row
+from ldaviz.gui.widgets.basic import Scrolled, button, label, paragraph, row
 from ldaviz.text.i18n import tr
 from ldaviz.text.version import VERSION
+
+AROUND_LIST = QSize(44, 72)  # the margins, a scroll bar and the last line
 
 
 def _groups(menus: Mapping[str, QMenu]) -> list[dict[str, list[tuple[str, str]]]]:
@@ -39,7 +42,8 @@ def _groups(menus: Mapping[str, QMenu]) -> list[dict[str, list[tuple[str, str]]]
 class KeysDialog(Dialog):
     def __init__(self, window: QWidget, menus: Mapping[str, QMenu]) -> None:
         super().__init__(window, "keys_dialog", tr("Keys"))
-        grid = QGridLayout()
+        grid = QGridLayout(keys_list := QWidget())
+        grid.setContentsMargins(0, 0, 0, 0)
         grid.setHorizontalSpacing(14)
         grid.setVerticalSpacing(1)
         for column, groups in enumerate(_groups(menus)):
@@ -53,5 +57,7 @@ class KeysDialog(Dialog):
         about = paragraph(
             tr("ldaviz {version}: Linear Discriminant Analysis beside PCA", version=VERSION), name="version"
         )
-        self.box.addLayout(grid)
+        self.box.addWidget(Scrolled(keys_list))
         self.box.addWidget(row(about, button("close_keys", tr("Close"), "", self.accept), stretch=about))
+        self.ensurePolished()
+        self.resize((grid.sizeHint() + AROUND_LIST).boundedTo(window.size()))

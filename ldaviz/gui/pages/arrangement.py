@@ -21,6 +21,7 @@ ACROSS, DOWN = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBotto
 GAP = 16
 COLUMN, TABLE_COLUMN, WIDEST_READOUT = 240, 270, 340  # the width that a readout needs, and can use
 LEAST_PLOT, LEAST_CONTROL = QSize(200, 120), 200
+SQUEEZED_PLOT = 100  # the height below which a column of plots scrolls
 LEAST_ROW = 210  # the height of a row of plots with their titles, legends and axes
 MOST_FOR_COMPANIONS = 0.33  # of the width or the height, unless they need more
 MOST_FOR_BELLS = 0.42  # of the width
@@ -73,9 +74,7 @@ class Arrangement(QWidget):
         self._area.setHidden(not views and not controls)
         panel.box.addStretch(1)
         for view, share in [*views, (self._controls, 0)]:
-            if share:
-                view.setMinimumHeight(self._px(LEAST_PLOT.height()))
-            else:
+            if not share:
                 view.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
             panel.add(view, stretch=100 * share)
         panel.box.addStretch(1)
@@ -202,6 +201,7 @@ class Arrangement(QWidget):
             widget.setMinimumWidth(px(LEAST_CONTROL) if plan.is_below else 0)
         tallness = 1.3 if self._has_bells else 0.85
         for widget in self._plots:
+            widget.setMinimumHeight(px(LEAST_PLOT.height() if plan.is_below else SQUEEZED_PLOT))
             widget.setMaximumHeight(plan.thickness if plan.is_below else round(tallness * plan.thickness))
         self.subject.setGeometry(self._subject_place(plan))
         if plan.is_below:

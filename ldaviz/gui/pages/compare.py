@@ -13,13 +13,23 @@ MARGINS = (60, 65)  # about what a plot spends on its title, legend and axes
 SHARES = np.linspace(0.3, 0.7, 9)  # of the room, that LDA's plot may have
 
 
+class SecondPlane(MethodPlane):
+    """Below the first plot, it does not repeat that one's legend."""
+
+    is_below = False
+
+    @property
+    def left_out(self) -> tuple[str, ...]:
+        return (*super().left_out, "legend") if self.is_below else super().left_out
+
+
 @guarded
 class ComparePage(Panel):
     """The plots stand side by side or one above the other, and share the room as their clouds need it."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, "compare_page", across=True, spacing=24)
-        self._plots = (MethodPlane(session, "lda"), MethodPlane(session, "pca"))
+        self._plots = (MethodPlane(session, "lda"), SecondPlane(session, "pca"))
         self._aspects = np.ones(2)
         self.add(*self._plots, stretch=1)
         session.refreshed.connect(self._look)
@@ -44,6 +54,7 @@ class ComparePage(Panel):
 
     def _arrange(self) -> None:
         axis, share = max(((a, s) for a in (0, 1) for s in SHARES), key=lambda way: self._drawn(*way))
+        self._plots[1].is_below = bool(axis)
         self.box.setDirection(DOWN if axis else ACROSS)
         self.box.setStretch(0, round(100 * share))
         self.box.setStretch(1, 100 - round(100 * share))

@@ -106,6 +106,8 @@ def plane_bar(session: Session) -> QWidget:
         _axis_choice(session, 1, "y_axis", tr("The second axis")),
         _axis_choice(session, 2, "z_axis", tr("The third axis")),
     ]
+    for choice in choices:
+        choice.combo.setMinimumContentsLength(2)
     bar.add(label(tr("Plane"), "small", "muted"))
     bar.add(*choices)
     bar.box.addStretch(1)

@@ -65,9 +65,10 @@ class Explore(Panel):
     def key(self, snapshot: Snapshot) -> tuple[str, ...]:
         names = plots_of(snapshot.state, self.session.presenting)
         step = lessons.step_at(snapshot.state.lesson)
-        if self.session.layout.folding.is_short and step and step.plots and not self.session.presenting:
-            # The lesson's words take the room of what it does not need. The turn bar has J.
-            needed = ("turn_buttons", "scatter", *step.needs)
+        folding = self.session.layout.folding
+        if folding.is_short and step and step.plots and not self.session.presenting:
+            # The lesson's words take the room of what it does not need. The turn bar stands in for J.
+            needed = ("scatter", *step.needs, *([] if "results" in folding.open_sides else ["turn_buttons"]))
             names = tuple(name for name in names if name in needed)
         elsewhere = companions_in(names) if self.session.presenting else ()
         return tuple(name for name in names if name not in elsewhere)
