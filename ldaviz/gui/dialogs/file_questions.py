@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from ldaviz.text.i18n import tr
@@ -19,7 +19,7 @@ def _file_dialog(window: QWidget, title: str, start: Path, filters: str) -> QFil
     dialog = QFileDialog(window, title, str(start), filters)
     dialog.setObjectName("file_dialog")
     dialog.setStyleSheet(_STYLE)
-    dialog.resize(760, 480)
+    dialog.resize(QSize(760, 480).boundedTo(window.size()))
     dialog.setLabelText(QFileDialog.DialogLabel.LookIn, tr("Folder:"))  # Qt's Chinese lacks these two
     dialog.setLabelText(QFileDialog.DialogLabel.FileType, tr("Type:"))
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

@@ -10,6 +10,7 @@ from ldaviz.gui.runtime.session import Session
 from ldaviz.gui.runtime.view import Panel
 
 MARGINS = (60, 65)  # about what a plot spends on its title, legend and axes
+LEAST_HEIGHT = 180
 SHARES = np.linspace(0.3, 0.7, 9)  # of the room, that LDA's plot may have
 
 
@@ -32,6 +33,8 @@ class ComparePage(Panel):
         self._plots = (MethodPlane(session, "lda"), SecondPlane(session, "pca"))
         self._aspects = np.ones(2)
         self.add(*self._plots, stretch=1)
+        for plot in self._plots:
+            plot.setMinimumHeight(LEAST_HEIGHT)
         session.refreshed.connect(self._look)
 
     def _look(self) -> None:
