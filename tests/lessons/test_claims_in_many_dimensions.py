@@ -109,7 +109,7 @@ def test_pixels_two_components_hold_the_shapes():
     assert Scene(name, 5).two_pcs_share == approx(0.58, abs=0.01) and Scene(name, 5).neighbors_two_pcs == 1
     noisy = Scene(name, 5, 2)
     assert noisy.two_pcs_share < 0.35 and noisy.neighbors_two_pcs > noisy.neighbors_all
-    assert Scene(name, 9).two_pcs_share == approx(1) and right_choice(name) == "The random flips"
+    assert Scene(name, 10).two_pcs_share == approx(1) and right_choice(name) == "The random flips"
 
 
 def test_pixels_noise_leads_pc1_further_astray_than_ld1():
@@ -119,7 +119,9 @@ def test_pixels_noise_leads_pc1_further_astray_than_ld1():
     draws = [Scene(name, 6, 1, seed=seed) for seed in range(48, 57)]
     on_them = np.array([[(w[differ] ** 2).sum() for w in (each.pc1, each.ld1)] for each in draws])
     assert on_them[0, 0] < 0.55 < 0.7 < on_them[0, 1] and np.diff(on_them).mean() > 0.05
-    pca, lda = Scene(name, 7), Scene(name, 7, 1)
+    pca, lda = Scene(name, 7), Scene(name, 8)
+    _, eight, six = pca.analysis.stats.means @ pca.pc1
+    assert abs(eight - six) < 0.1 * np.sqrt(pca.within / pca.rows)
     assert (pca.j, lda.j) == approx((pca.j_pc1, pca.j_ld1)) and lda.j > 3 * pca.j
     assert lda.neighbors_ld1 > lda.neighbors_pc1
 

@@ -40,7 +40,7 @@ def regularization(session: Session) -> QWidget:
             session,
             About(mode, text, tip, lambda snapshot: session.state.method.regularization.mode == mode),
             span,
-            lambda snapshot: session.state.method.regularization.amount,
+            lambda snapshot: (snapshot if session.gliding else session).state.method.regularization.amount,
             lambda value, gesture: session.set(gesture, regularization=Regularization(mode, value)),
         )
 

@@ -62,7 +62,7 @@ class ScreePlot(Plot):
         for top in tops:
             bar = QRectF(top - QPointF(half, 0), QPointF(top.x() + half, scale.area.bottom()))
             painter.fillRect(bar, QColor(color))
-        if count > 1:
+        if count > 1 and "line" not in self.left_out:
             self._draw_sum(painter, scale, axes)
         width = theme.text_width(percent(0.888), 12, True)
         if pitch >= width + theme.px(4):

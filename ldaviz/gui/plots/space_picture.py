@@ -112,7 +112,7 @@ class SpacePicture(Plot):
     @property
     def area(self) -> QRectF:
         return self.area_within(
-            0, max(self._legend.rows * LINE + 4, self._meter_top + 32 if self._has_meter else 0), 0, 0
+            0, max(self._legend.rows * LINE + 4, self._meter_top + 44 if self._has_meter else 0), 0, 0
         )
 
     def _perspective(self) -> tuple[Floats, Floats]:
@@ -126,9 +126,10 @@ class SpacePicture(Plot):
     @property
     def eye(self) -> Eye:
         area, px = self.area, self.theme.px
-        room = np.maximum([area.width() - px(96), area.height() - px(62)], 10)  # less the axes' labels
+        across, down, lift = (24, 20, 0) if "axes" in self.left_out else (96, 62, 9)  # for the axes' labels
+        room = np.maximum([area.width() - px(across), area.height() - px(down)], 10)
         units = float((np.ptp(self.view.value, axis=0) / room).max())
-        middle = self.view.value.mean(axis=0) - [0, px(9) * units]
+        middle = self.view.value.mean(axis=0) - [0, px(lift) * units]
         half = np.array([area.width(), area.height()]) * units / 2
         return Eye(*self._perspective(), Scale(area, tuple(middle - half), tuple(middle + half)))
 

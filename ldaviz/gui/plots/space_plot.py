@@ -71,6 +71,10 @@ class SpacePlot(SpacePicture):
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.fit(glide=True)
 
+    @property
+    def _can_tilt(self) -> bool:
+        return self.has_wall and "meter" not in self.left_out
+
     def grip(self) -> QPointF:
         """The wall's corner that lies farthest right, by which it is tilted."""
         corners = self.eye.pixels(self.wall.corners)
@@ -81,7 +85,7 @@ class SpacePlot(SpacePicture):
         if self.exporting or self.snapshot.wall is None:
             return
         theme, colors = self.theme, self.theme.colors
-        if self.has_wall and self.labels.area.contains(at := self.grip()):
+        if self._can_tilt and self.labels.area.contains(at := self.grip()):
             half = theme.px(5)
             painter.setPen(pen(colors.muted, 1.6 * theme.scale))
             painter.setBrush(faded(colors.paper, 1))
@@ -110,7 +114,7 @@ class SpacePlot(SpacePicture):
         )
 
     def _on_grip(self, position: QPointF) -> bool:
-        return self.has_wall and distance(position, self.grip()) <= self.theme.px(14)
+        return self._can_tilt and distance(position, self.grip()) <= self.theme.px(14)
 
     def hover(self, position: QPointF | None) -> None:
         if self.snapshot.wall is None:

@@ -6,7 +6,7 @@ from PySide6.QtGui import QPainter
 
 from ldaviz.core.support.arrays import Floats
 from ldaviz.gui.appearance.theme import faded
-from ldaviz.gui.plots.canvas.ink import Scale, pen
+from ldaviz.gui.plots.canvas.ink import Labels, Scale, pen
 from ldaviz.gui.plots.canvas.wall_meter import wall_title
 from ldaviz.gui.plots.plane_plot import PlanePlot
 from ldaviz.gui.runtime.context import ViewContext
@@ -33,7 +33,8 @@ class WallPlot(PlanePlot):
         if (wall := self.snapshot.wall) is None:
             return super().extent()
         reach = np.linalg.norm(wall.space.outline, axis=0).max()
-        return [0.8 * reach * np.array([[-1.0, 1.0], [-1.0, 1.0]]), wall.edges.T]
+        captioned = wall.edges.T - [[0, 0], [0.25 * reach, 0]]
+        return [0.8 * reach * np.array([[-1.0, 1.0], [-1.0, 1.0]]), captioned]
 
     @property
     def marker_size(self) -> float:
@@ -47,6 +48,14 @@ class WallPlot(PlanePlot):
             painter.drawRect(QRectF(*(scale.point(*corner) for corner in wall.edges)).normalized())
         super().draw_ground(painter, scale)
 
+    def draw_arrows(self, painter: QPainter, labels: Labels, scale: Scale, grips: bool = False) -> None:
+        super().draw_arrows(painter, labels, scale, grips)
+        if (wall := self.snapshot.wall) is not None and "axes" in self.left_out:  # which would carry its name
+            below = scale.point(wall.edges[:, 0].mean(), wall.edges[0, 1])
+            labels.place(
+                tr("Seen head-on"), below, -np.pi / 2, self.theme.colors.muted, self.theme.px(4), 13, False
+            )
+
     def deformation(self) -> str:
         """A tilted wall has no units that a tick could name."""
-        return tr("The shadow, seen head-on")
+        return self.title
