@@ -67,3 +67,10 @@ def test_three_digits():
         assert significant(0.012345) == "0.0123"
         assert [percent(share, 2) for share in (0.88223, 0.9997, 1)] == ["88.2 %", "99.97 %", "100 %"]
     assert number(5.516) == "5.5160"
+
+
+def test_an_axis_is_checked_against_the_rest_of_its_scene():
+    lifted = 'title = "Mine"\ndataset = "rings"\nset = { transform = "squares" }\n' + STEP
+    assert read(lifted + 'play = { y_axis = "F5" }', "mine").steps[0].plays == ({"y_axis": "F5"},)
+    with pytest.raises(DataError, match=r"set\.y_axis.*no axis F6"):
+        read(lifted + 'set = { y_axis = "F6" }', "mine")

@@ -39,3 +39,14 @@ def test_a_row_of_samples_holds_one_label_and_so_mixed_shapes_once_shuffled(app,
 def test_a_step_chooses_the_rows_of_the_gallery(app):
     rows = slide(app, "pixels", 6)["pictures"].tiles
     assert [[tile.name for tile in row] for row in rows] == [["Zero", "Eight", "Six"], ["PC1", "LD1"]]
+
+
+@pytest.mark.parametrize(("dataset", "count"), [("digits", 6), ("iris", 0)])
+def test_an_own_lesson_can_ask_for_pictures_of_any_data(app, tmp_path, dataset, count):
+    path = tmp_path / "mine.toml"
+    path.write_text(
+        f'title = "Mine"\ndataset = "{dataset}"\n[[step]]\ntitle = "One"\ntext = "Look."\n'
+        'plots = ["picture_cloud", "pictures"]\nrows.pictures = ["samples", "first"]\n'
+    )
+    window = app(path)
+    assert not window.window.grab().isNull() and len(window["picture_cloud"].pictures()) == count

@@ -154,7 +154,7 @@ def test_lessons_data_and_pages_are_chosen_from_the_keyboard(app, qtbot):
         window.wait()
 
     choose(Key.Key_L, 2)
-    assert window.state.lesson.name == "five-steps"
+    assert window.state.lesson.name == lessons.names()[2]
     choose(Key.Key_D, list(CATALOG).index("crossed"))
     assert (window.state.source.name, window.state.lesson) == ("crossed", None)
     choose(Key.Key_P, list(PAGES).index("features"))
