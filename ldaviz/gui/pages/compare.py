@@ -1,6 +1,7 @@
 """LDA's plane beside PCA's."""
 
 import numpy as np
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QResizeEvent
 
 from ldaviz.gui.pages.arrangement import ACROSS, DOWN
@@ -56,11 +57,15 @@ class ComparePage(Panel):
         return float(np.minimum(height, width / self._aspects).prod()) * (1 - 0.01 * abs(share - 0.5))
 
     def _arrange(self) -> None:
-        axis, share = max(((a, s) for a in (0, 1) for s in SHARES), key=lambda way: self._drawn(*way))
+        axes = (0, 1) if self.height() >= 2 * LEAST_HEIGHT + self.box.spacing() else (0,)
+        axis, share = max(((a, s) for a in axes for s in SHARES), key=lambda way: self._drawn(*way))
         self._plots[1].is_below = bool(axis)
         self.box.setDirection(DOWN if axis else ACROSS)
         self.box.setStretch(0, round(100 * share))
         self.box.setStretch(1, 100 - round(100 * share))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, LEAST_HEIGHT)  # or plots that are stacked would keep the height to stay so
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()

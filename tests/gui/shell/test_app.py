@@ -107,6 +107,15 @@ def test_threads_switch_quickly_only_while_a_worker_runs(app):
     assert observed[0] < 0.001 and sys.getswitchinterval() == 0.005
 
 
+def test_a_window_from_a_larger_screen_fits_this_one(start):
+    ui = start()
+    room = ui.window.screen().availableGeometry()
+    ui.window.resize(room.size() * 2)
+    ui.window.close()
+    window = start().window
+    assert window.isMaximized() and room.contains(window.frameGeometry())
+
+
 def test_layout_theme_language_and_recent_files_are_remembered(start):
     ui = start()
     ui.window.resize(700, 560)
