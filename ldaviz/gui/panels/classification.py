@@ -7,7 +7,7 @@ from ldaviz.gui.panels.sides import readout
 from ldaviz.gui.runtime.session import Session
 from ldaviz.gui.runtime.view import PENDING, Panel, When, is_small
 from ldaviz.gui.widgets.basic import button, paragraph
-from ldaviz.gui.widgets.tables import Grid
+from ldaviz.gui.widgets.number_grid import Grid
 from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.model.results.analysis import Analysis
 from ldaviz.model.results.headline import figure_of, measure_in_words

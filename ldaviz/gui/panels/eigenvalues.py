@@ -6,7 +6,7 @@ from ldaviz.gui.panels.separation import Bar
 from ldaviz.gui.runtime.session import Session
 from ldaviz.gui.runtime.view import Panel
 from ldaviz.gui.widgets.basic import Tone, button, named, paragraph
-from ldaviz.gui.widgets.tables import Grid
+from ldaviz.gui.widgets.number_grid import Grid
 from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.model.results.analysis import Analysis
 from ldaviz.model.results.tables.fit_tables import eigenvalues, pca_eigenvalues
@@ -94,13 +94,8 @@ class Eigenvalues(Panel):
         self._words.setHidden(not self.has_row("eigenvalues", "bound"))
         most = max(table.count for table in tables.values())
         self._more.setHidden(most <= FEW or self.session.presenting)
-        self._more.setText(
-            tr("Show fewer")
-            if everything
-            else tr("Show the first {count}", count=MANY)
-            if most > MANY
-            else tr("Show all {count}", count=most)
-        )
+        more = tr("Show the first {count}", count=MANY) if most > MANY else tr("Show all {count}", count=most)
+        self._more.setText(tr("Show fewer") if everything else more)
         self._more.setAccessibleName(self._more.text())
         caveat = (
             tr("These describe the fitted rows, so they exaggerate.") if analysis.picture_flatters else ""

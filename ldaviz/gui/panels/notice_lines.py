@@ -1,13 +1,12 @@
 """The quiet lines under the plots: what the user should know, each with its remedy if there is one."""
 
-from collections.abc import Callable
-
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from ldaviz.core.fit.method import Regularization
 from ldaviz.data.tables import Reading, Role
 from ldaviz.gui.panels.label_control import change_roles
+from ldaviz.gui.runtime.messages import Offer
 from ldaviz.gui.runtime.session import Session
 from ldaviz.gui.runtime.view import Panel, is_small
 from ldaviz.gui.widgets.basic import Tone, button, paragraph, row, surface
@@ -17,7 +16,6 @@ from ldaviz.model.results.analysis import Analysis
 from ldaviz.model.state import State
 from ldaviz.text.i18n import tr
 
-Offer = tuple[str, Callable[[], object]]
 FEW = 2
 FIRST = (
     "no-lda",

@@ -11,7 +11,7 @@ from ldaviz.gui.runtime.guard import guarded
 from ldaviz.gui.runtime.session import Session
 from ldaviz.gui.runtime.view import PENDING, Panel, is_small
 from ldaviz.gui.widgets.basic import RIGHT, Tone, live, paragraph
-from ldaviz.gui.widgets.tables import Grid
+from ldaviz.gui.widgets.number_grid import Grid
 from ldaviz.model.derive.direction import Direction
 from ldaviz.model.derive.held_out_projection import HeldOutProjection
 from ldaviz.model.derive.projection import Projection

@@ -5,7 +5,7 @@ from ldaviz.gui.runtime.session import Session
 from ldaviz.gui.runtime.view import PENDING, Panel, When
 from ldaviz.gui.widgets.basic import button, paragraph, row
 from ldaviz.gui.widgets.bound import About, Choice, Number, Options, Range
-from ldaviz.gui.widgets.tables import Grid
+from ldaviz.gui.widgets.number_grid import Grid
 from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.model.derive.threshold import Threshold, positive_class, recall_and_precision
 from ldaviz.model.state import EVEN_THRESHOLD, SETTINGS, State

@@ -14,9 +14,7 @@ from ldaviz.gui.runtime.session import Session
 from ldaviz.lessons import live_values
 from ldaviz.model.changes import edits
 from ldaviz.model.derive.snapshot import Snapshot
-from ldaviz.model.registry import (
-    VIEWS,
-)
+from ldaviz.model.registry import VIEWS
 from ldaviz.model.results.analysis import Analysis
 from ldaviz.text.numbers import three_digits
 
