@@ -8,6 +8,10 @@ from ldaviz.core.fit.classifiers import log_priors
 from ldaviz.core.fit.fitting import Fit
 from ldaviz.core.support.arrays import Floats
 
+# Beyond this squared Mahalanobis distance of the data from 0, the part that all classification functions
+# share would drown their differences, so it is left out.
+FAR_FROM_ZERO = 1e8
+
 
 class Equations(NamedTuple):
     """Each has the value `coefficients @ x + constants` for a row x."""
@@ -31,8 +35,12 @@ def classification_functions(fit: Fit, priors: Floats) -> Equations | None:
         return None
     stats = fit.sample.stats
     whitening = fit.from_file(fit.whitening.matrix()) * np.sqrt(stats.freedom)
-    means = np.where(stats.counts[:, None] > 0, stats.means @ whitening, np.nan)
-    return Equations(means @ whitening.T, log_priors(priors, stats.counts) - (means**2).sum(axis=1) / 2)
+    is_far = np.sum((stats.mean @ whitening) ** 2) > FAR_FROM_ZERO
+    origin = stats.mean if is_far else np.zeros_like(stats.mean)
+    means = np.where(stats.counts[:, None] > 0, (stats.mean - origin + stats.offsets) @ whitening, np.nan)
+    coefficients = means @ whitening.T
+    constants = log_priors(priors, stats.counts) - (means**2).sum(axis=1) / 2 - coefficients @ origin
+    return Equations(coefficients, constants)
 
 
 def centroids(fit: Fit) -> Floats | None:

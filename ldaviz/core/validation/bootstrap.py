@@ -40,7 +40,7 @@ def loading_intervals(fit: Fit) -> LoadingIntervals | Text:
     assert fit.lda is not None
     if np.sort(sample.independent.counts)[-2] < FEWEST_UNITS:
         return later("There are too few rows or groups for bootstrap intervals.")
-    in_blocks = sample.n > max(LONG, 2 * BLOCKS * sample.d)
+    in_blocks = sample.n > max(LONG, BLOCKS * sample.d)
     work = _work(BLOCKS * sample.n_classes if in_blocks else sample.n, sample.d)
     if FEWEST_RESAMPLES * work > MOST_WORK:
         return later("The table is too large for bootstrap intervals.")

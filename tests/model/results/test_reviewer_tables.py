@@ -67,6 +67,12 @@ def test_the_tables_redo_the_fit_by_hand(settings):
         assert row["D²"] == approx(((centroids.loc[name] - centroids.loc[row["Other class"]]) ** 2).sum())
 
 
+def test_the_classification_functions_hold_far_from_zero():
+    X = IRIS.dataset.X + 1e9
+    functions = ldaviz.analyze(X, IRIS.dataset.y).table("classification_functions").to_numpy()
+    assert np.count_nonzero((X @ functions[:-1] + functions[-1]).argmax(axis=1) == IRIS.dataset.y) == 147
+
+
 def f_to_remove_by_regression(X, y, j):
     def fitted(*columns):
         design = np.column_stack([np.ones(len(X)), np.delete(X, j, axis=1), *columns])
