@@ -220,6 +220,8 @@ class State:
         applies=is_flat_plane,
     )
     grid: bool = setting(False)  # shows the grid that whitening deforms before it does
+    within_spokes: float = setting(0.0)  # how far they have grown, from each class's center to its points
+    between_spokes: float = setting(0.0)  # and from the mean to the centers
     colorless: float = setting(
         0.0,
         mark("Hide classes"),

@@ -105,7 +105,7 @@ _BANDS = Entry(
         _per_class(100, 2, MAX_POINTS // 3),
         _sep(1.2, 5),
         _real("sx", mark("Spread in x"), mark("Each class's standard deviation along x."), 3, 0.05, 6),
-        _real("sy", mark("Spread in y"), mark("Each class's standard deviation along y."), 0.45, 0.05, 6),
+        _real("sy", mark("Spread in y"), mark("Each class's standard deviation along y."), 0.45, 0, 6),
         _seed(3),
     ),
     68,
@@ -266,6 +266,13 @@ _GLYPHS = Entry(
         _flag("lookalike", mark("Look-alike shapes"), mark("Uses 0, 8 and 6, which differ in few pixels.")),
         _flag(
             "ink", mark("Ink feature"), mark("Adds a noisy count of the lit pixels, in much larger units.")
+        ),
+        replace(
+            _real(
+                "ink_unit", mark("Ink per pixel"), mark("What each lit pixel adds to the ink."), 40, 0.05, 100
+            ),
+            logarithmic=True,
+            applies=lambda now: bool(dict(getattr(now.state.source, "values", ())).get("ink")),
         ),
         _seed(48),  # a draw whose figures are all typical
     ),

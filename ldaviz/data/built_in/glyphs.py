@@ -11,8 +11,6 @@ from ldaviz.text.i18n import mark, tr
 SIDE = 5
 PIXELS = SIDE * SIDE
 _TEST_PER_CLASS = 40
-_INK_PER_PIXEL = 40.0
-_INK_NOISE = 40.0
 
 _DISTINCT = {
     mark("Plus"): "..#.. ..#.. ##### ..#.. ..#..",
@@ -26,19 +24,20 @@ _LOOKALIKE = {
 }
 
 
-def glyphs(per_class: int, flip: float, lookalike: int, ink: int, seed: int) -> Dataset:
+def glyphs(per_class: int, flip: float, lookalike: int, ink: int, ink_unit: float, seed: int) -> Dataset:
     """`per_class` training pictures of each shape, in which every pixel flips with probability `flip`."""
     shapes = _LOOKALIKE if lookalike else _DISTINCT
     clean = np.array([[dot == "#" for dot in rows.replace(" ", "")] for rows in shapes.values()])
     # The test pictures come first in each stream, so the training size cannot change them.
     noise = draw(_picture_noise, seed, len(shapes), PIXELS + 1, _TEST_PER_CLASS + per_class)
+    unit = ink_unit if ink else None
     return Dataset(
         "",
-        _pictures(clean, noise[..., _TEST_PER_CLASS:], flip, bool(ink)),
+        _pictures(clean, noise[..., _TEST_PER_CLASS:], flip, unit),
         pixel_names(SIDE, SIDE) + ((tr("ink"),) if ink else ()),
         tuple(tr(name) for name in shapes),
         label=tr("shape"),
-        test=_pictures(clean, noise[..., :_TEST_PER_CLASS], flip, bool(ink)),
+        test=_pictures(clean, noise[..., :_TEST_PER_CLASS], flip, unit),
         image_shape=(SIDE, SIDE),
         same_units=not ink,
     )
@@ -53,11 +52,11 @@ def _picture_noise(seed: int, classes: int, features: int, per_class: int) -> Fl
     return noise
 
 
-def _pictures(clean: Mask, noise: Floats, flip: float, ink: bool) -> Rows:
+def _pictures(clean: Mask, noise: Floats, flip: float, ink_unit: float | None) -> Rows:
     classes, _, count = noise.shape
     lit = clean[..., None] ^ (noise[:, :PIXELS] < flip)
-    columns = np.empty((PIXELS + ink, classes, count))
+    columns = np.empty((PIXELS + (ink_unit is not None), classes, count))
     columns[:PIXELS] = lit.transpose(1, 0, 2)
-    if ink:
-        columns[PIXELS] = _INK_PER_PIXEL * lit.sum(axis=1) + _INK_NOISE * noise[:, PIXELS]
+    if ink_unit is not None:
+        columns[PIXELS] = ink_unit * lit.sum(axis=1) + ink_unit * noise[:, PIXELS]
     return in_class_order(columns.reshape(len(columns), -1).T, [count] * classes)

@@ -71,11 +71,9 @@ class AngleCurve(Plot):
         # A point that moves less than a pixel adds nothing.
         moved = np.append(np.abs(np.diff(np.rint(pixels / 1.5), prepend=0)).sum(axis=0)[:-1] > 0, True)
         draw_curve(painter, pixels[:, moved], theme.colors.ink, 1.5 * theme.scale)
-        for arrow, color in (
-            (projection.pca_arrow, theme.colors.pca),
-            (projection.lda_arrow, theme.colors.lda),
-        ):
-            if arrow is not None and arrow.cosine > IN_PLANE:
+        for method, arrow in (("pca", projection.pca_arrow), ("lda", projection.lda_arrow)):
+            if arrow is not None and arrow.cosine > IN_PLANE and method not in self.left_out:
+                color = theme.concept_color(method)
                 angle = planes.angle_of(arrow.vector) % 180 + self._start
                 draw_dot(painter, self._at(angle, projection.j(arrow.vector[None])[0]), theme.px(4.5), color)
 

@@ -16,6 +16,7 @@ from ldaviz.gui.plots.canvas.leg_marks import draw_legs
 from ldaviz.gui.plots.canvas.legend import LINE, Entry, Legend, class_entries
 from ldaviz.gui.plots.canvas.outlier_rings import outlying_rows, ring_outliers
 from ldaviz.gui.plots.canvas.plot import Plot
+from ldaviz.gui.plots.canvas.spokes import draw_between_spokes, draw_within_spokes
 from ldaviz.gui.plots.canvas.ticks import draw_axes, mirrored_ticks, round_ticks
 from ldaviz.gui.runtime.context import ViewContext
 from ldaviz.gui.runtime.view import is_small
@@ -181,8 +182,9 @@ class PlanePicture(Plot):
         state = self.snapshot.state
         marks = (state.ellipses, state.regions, state.answer, state.feature_arrows, state.pinned_feature)
         ideas = (state.legs, state.colorless, state.pooled, state.posterior)
+        spokes = (state.within_spokes, state.between_spokes)
         geometry = (self.projection, self.scale.low, self.scale.high, self.linear_map.tobytes())
-        return geometry, marks, ideas, self._shown_rows, state.tool, self.view.is_moving
+        return geometry, marks, ideas, spokes, self._shown_rows, state.tool, self.view.is_moving
 
     def draw_still(self, painter: QPainter) -> None:
         theme, projection, scale, state = self.theme, self.projection, self.scale, self.snapshot.state
@@ -192,6 +194,8 @@ class PlanePicture(Plot):
         self._draw_axes(painter, scale)
         painter.setClipRect(scale.area)
         self.draw_ground(painter, scale)
+        if state.within_spokes:
+            draw_within_spokes(painter, theme, scale, projection, linear_map, state.within_spokes)
         self._draw_points(painter, scale)
         if state.ellipses and not projection.is_line:
             with translucent(painter, 1 - state.colorless):
@@ -203,6 +207,8 @@ class PlanePicture(Plot):
         labels = self.labels = Labels(theme, scale.area, means, self._avoided(scale))
         for note in () if "notes" in self.left_out else self.footnotes(scale):
             labels.place_in_corner(note, theme.colors.muted, 11)
+        if state.between_spokes:
+            draw_between_spokes(painter, labels, scale, projection, linear_map, state.between_spokes)
         self.draw_arrows(painter, labels, scale)
         if self._logistic_line is not None:
             draw_logistic(painter, labels, scale, projection, self._logistic_line)

@@ -25,12 +25,13 @@ from ldaviz.model.changes import motion
 from ldaviz.model.derive.baseline import Baseline
 from ldaviz.model.derive.projection import Arrow
 from ldaviz.model.derive.snapshot import Snapshot
+from ldaviz.model.registry import has_two_classes
 from ldaviz.model.state import EDIT_TOOLS
 from ldaviz.text.i18n import tr
 
 Key, Cursor = Qt.Key, Qt.CursorShape
 ARROW_KEYS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, 1), Key.Key_Down: (0, -1)}
-ARROW_WIDTH = 2.6
+ARROW_WIDTH = 3
 FLAT_COSINE = 0.9995
 MIN_COSINE = 0.25  # an arrow that leaves the plane more steeply than this is not drawn
 
@@ -165,6 +166,8 @@ class ScatterPlot(PlanePlot):
     ) -> None:
         # An eigenvector has no sign of its own, so on the same axes the arrow keeps the side that it was on.
         side = self._arrow_sides.get(name, planes.unit(motion.RIGHTWARD))
+        if name == "LDA" and self.snapshot.state.between_spokes and has_two_classes(self.snapshot):
+            side = np.diff(self.projection.means[self.projection.counts > 0], axis=0)[0]  # as m₁ − m₀ does
         along = self._arrow_sides[name] = arrow.vector if arrow.vector @ side >= 0 else -arrow.vector
         center, area = scale.point(0, 0), scale.area
         if area.contains(center):
@@ -180,15 +183,15 @@ class ScatterPlot(PlanePlot):
 
     def handle(self) -> QPointF:
         """Where the direction's handle is, in pixels."""
-        return self._handle_along(self.snapshot.direction.unit)
+        return self._line_end(1, self._handle_along(self.snapshot.direction.unit))
 
     def _handle_along(self, along: Floats) -> QPointF:
+        """Of a line through the mean."""
         scale = self.scale
         center, area, margin = scale.point(0, 0), scale.area, self.theme.px(16)
         beyond = self.projection.radius * scale.affine[0, 0] + margin
         room = room_from(center, along, area.adjusted(margin, margin, -margin, -margin))
-        through = step(center, along, min(room, beyond) if area.contains(center) else room)
-        return self._line_end(1, through)
+        return step(center, along, min(room, beyond) if area.contains(center) else room)
 
     def _line_end(self, which: int, through_mean: QPointF) -> QPointF:
         """On the way from where it is while the line goes through the mean to where it is once aside."""

@@ -17,7 +17,8 @@ Target = Literal["lda", "pca", "centers", "worst"]
 
 IN_PLANE = 1 - 1e-9
 TURN_SHARE = 0.2
-_EVEN = ("collapse", "elevation", "aside", "colorless", "pooled")  # these glide at an even pace
+# These glide at an even pace.
+_EVEN = ("collapse", "elevation", "aside", "colorless", "pooled", "within_spokes", "between_spokes")
 _GLIDING = ("angle", "whiten", "azimuth", *_EVEN)
 RIGHTWARD = 40.0  # degrees; a direction that has no side of its own points within 90° of this
 

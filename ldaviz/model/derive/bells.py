@@ -46,11 +46,16 @@ def posterior_curves(direction: Direction, low: float, high: float) -> tuple[Flo
 
 
 def ellipse_axes(projection: Projection, pooled: float) -> Floats:
-    """(C, 2, 2), as `Projection.ellipses`, with each covariance this share of the way to the pooled one."""
+    """(C, 2, 2), as `Projection.ellipses`, with each covariance this share of the way to the pooled one.
+
+    A ridge is part of the pooled one, and so is seen to thicken the classes.
+    """
     if not pooled:
         return projection.ellipses
     own = projection.ellipses @ projection.ellipses.transpose(0, 2, 1) / 4
-    shared = projection.within / max(projection.analysis.stats.freedom, 1)
+    used, basis = projection.analysis.regularization_used, projection.axes.basis
+    ridge = used.amount * basis.T @ basis if used.mode == "ridge" else 0.0
+    shared = (projection.within + ridge) / max(projection.analysis.stats.freedom, 1)
     return _half_axes((1 - pooled) * own + pooled * shared)
 
 

@@ -106,3 +106,16 @@ def test_the_plot_itself_says_that_labels_are_shuffled(ui):
     assert scatter.footnotes(scatter.scale) == []
     ui.click("play_shuffled")
     assert ui.state.shuffled == 1 and scatter.footnotes(scatter.scale) == ["The labels are shuffled"]
+
+
+def test_spokes_grow_and_ldas_arrow_points_as_the_gap_does(app):
+    ui = app("two-clusters")
+    colors, scatter = ui.session.theme.colors, ui["scatter"]
+    bare = pixels_of(scatter)
+    ui.session.set(within_spokes=1.0)
+    assert (pixels_of(scatter) != bare).any() and not has_color(scatter, colors.between)
+    ui.session.change(edits.with_values(ui.state, {"turn": -30}).updated(between_spokes=1.0))
+    ui.wait()
+    assert has_color(scatter, colors.between)
+    rows = np.nonzero(pixels_of(scatter) == QColor(colors.lda).rgb())[0]
+    assert rows.mean() > scatter.scale.point(0, 0).y()  # down, toward the second class

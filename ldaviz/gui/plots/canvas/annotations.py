@@ -55,7 +55,7 @@ def draw_total_ellipse(
 def draw_means(
     painter: QPainter, theme: Theme, scale: Scale, projection: Projection, ids: list[int], linear_map: Floats
 ) -> None:
-    size = theme.px(12 if len(ids) <= 10 else 9)
+    size = theme.px(14 if len(ids) <= 10 else 9)
     for c in np.flatnonzero(projection.counts):
         path = marker_path(ids[c], scale.point(*linear_map @ projection.means[c]), size)
         painter.strokePath(path, pen(theme.colors.paper, 4.5 * theme.scale))

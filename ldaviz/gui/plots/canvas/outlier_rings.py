@@ -1,4 +1,4 @@
-"""Rings around the rows of a user's table that lie far outside their own class."""
+"""Rings around the rows that lie far outside their own class."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 
 from ldaviz.core.support.arrays import Floats, Ints
 from ldaviz.gui.plots.canvas.ink import Labels, draw_dot, pen
-from ldaviz.gui.runtime.view import View
+from ldaviz.gui.runtime.view import View, is_small
 from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.model.results.analysis import Analysis
 from ldaviz.text.i18n import tr
@@ -18,8 +18,11 @@ RADIUS = 8
 
 
 def outlying_rows(view: View, snapshot: Snapshot) -> Ints:
-    """The worst first; none until they are known."""
-    known = snapshot.dataset.key is None and view.ready(snapshot.analysis, Analysis.outliers)
+    """The worst first; none until they are known. Built-in data have them only beside logistic regression."""
+    is_own = snapshot.dataset.key is None
+    known = (is_own or snapshot.state.logistic) and view.ready(
+        snapshot.analysis, Analysis.outliers, not is_own and is_small(snapshot)
+    )
     return np.array([each.row for each in snapshot.analysis.outliers[:MOST_RINGED]] if known else [], np.intp)
 
 
