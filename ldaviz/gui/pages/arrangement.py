@@ -8,6 +8,8 @@ from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
+from ldaviz import lessons
+from ldaviz.gui.plots.board import Board
 from ldaviz.gui.plots.canvas.plot import Plot
 from ldaviz.gui.plots.histogram import Histogram
 from ldaviz.gui.plots.plane_picture import PlanePicture
@@ -25,6 +27,7 @@ SQUEEZED_PLOT = 100  # the height below which a column of plots scrolls
 LEAST_ROW = 210  # the height of a row of plots with their titles, legends and axes
 MOST_FOR_COMPANIONS = 0.33  # of the width or the height, unless they need more
 MOST_FOR_BELLS = 0.42  # of the width
+MOST_LINES_BELOW = 2  # of a formula
 LEAST_OF_SLIDE = 0.51
 PLOT_ASPECT = 1.3  # of what is not one cloud in a plane
 INERTIA = 1.1  # the picture must grow by this factor for the companions to change sides
@@ -57,7 +60,7 @@ class Arrangement(QWidget):
         self._inputs: Sequence[QWidget] = ()
         self._area = Scrolled(self._companions)
         self._aspect = PLOT_ASPECT
-        self._seen: object = None
+        self._seen: tuple[object, ...] | None = None
         for widget in (subject, self._area):
             widget.setParent(self)
         self._companions.installEventFilter(self)
@@ -88,6 +91,8 @@ class Arrangement(QWidget):
         is_busy = session.in_gesture or (session.gliding and self._seen is not None)
         if seen == self._seen or is_busy or (self.plan is not None and state.tool != "turn"):
             return
+        if self._seen and self._seen[1:] == seen[1:] and state.lesson and state.lesson.played:
+            return  # an experiment changes the picture, and leaves it in its place
         if self._jumps != session.jumps:  # other data, or another step, owe nothing to the last plan
             self._jumps, self.plan = session.jumps, None
         self._seen, scatter = seen, self.subject.findChild(PlanePicture, "scatter")
@@ -108,6 +113,12 @@ class Arrangement(QWidget):
         """They matter as much as the cloud and need height, so they stand beside it whatever its shape."""
         state = self._session.settled.state
         return (state.bells or state.posterior) and any(isinstance(each, Histogram) for each in self._plots)
+
+    @property
+    def _has_derivation(self) -> bool:
+        """Its lines would be tiny in a row below."""
+        step = lessons.step_at(self._session.settled.state.lesson)
+        return self._session.presenting and step is not None and len(step.formula) > MOST_LINES_BELOW
 
     def _height_of(self, widget: QWidget) -> int:
         wrapped = widget.heightForWidth(self._px(COLUMN))
@@ -148,9 +159,10 @@ class Arrangement(QWidget):
                 plans.append(Plan(True, round(max(*heights, tall, spare, least, 0)), across))
         if not plans or sum(heights) + gap * len(heights) + max(stacked, -gap) <= height:
             wanted = max(map(self._width_of, readouts), default=0)
-            if self._has_bells and widest >= px(COLUMN):
+            if (self._has_bells or self._has_derivation) and widest >= px(COLUMN):
                 return [Plan(False, round(widest))]
-            spare = min(width - height * self._aspect, widest)
+            has_board = any(isinstance(each, Board) for each in plots)  # its numbers must be read
+            spare = widest if has_board else min(width - height * self._aspect, widest)
             plans.append(
                 Plan(False, round(max(px(COLUMN), spare, min(wanted, max(widest, px(TABLE_COLUMN))))))
             )
@@ -199,8 +211,8 @@ class Arrangement(QWidget):
             self._companions.box.setAlignment(widget, Qt.AlignmentFlag.AlignCenter)
         for widget in self._inputs:  # in a row, a slider has no width of its own
             widget.setMinimumWidth(px(LEAST_CONTROL) if plan.is_below else 0)
-        tallness = 1.3 if self._has_bells else 0.85
         for widget in self._plots:
+            tallness = 1.3 if self._has_bells or isinstance(widget, Board) else 0.85
             widget.setMinimumHeight(px(LEAST_PLOT.height() if plan.is_below else SQUEEZED_PLOT))
             widget.setMaximumHeight(plan.thickness if plan.is_below else round(tallness * plan.thickness))
         self.subject.setGeometry(self._subject_place(plan))

@@ -39,8 +39,10 @@ class ComparePage(Panel):
         session.refreshed.connect(self._look)
 
     def _look(self) -> None:
+        place = self.session.state.lesson
         if (
             self.isVisibleTo(self.window())
+            and not (place and place.played)  # a step's experiment moves no plot
             and not self.session.in_gesture
             and not any(plot.zoomed for plot in self._plots)
         ):

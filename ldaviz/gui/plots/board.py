@@ -1,5 +1,7 @@
 """A lesson's board: the matrices and the bars that its step names, as large as there is room for."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
@@ -61,7 +63,7 @@ class Board(Plot):
     def still_key(self) -> object:
         return tuple(self.shown), len(self._symbols)
 
-    def _widest(self, names: tuple[str, ...]) -> int:
+    def _widest(self, names: Sequence[str]) -> int:
         return max((self.theme.text_width(name, NAME) + self.theme.px(6) for name in names), default=0)
 
     def _size(self, working: Working) -> tuple[float, float]:
@@ -126,7 +128,7 @@ class Board(Plot):
         for (i, j), value in np.ndenumerate(values):
             cell = QRectF(cells.left() + j * width, cells.top() + i * height, width, height)
             painter.fillRect(
-                cell.adjusted(1, 1, -1, -1), faded(self._color(working, j), DARKEST * shades[i, j])
+                cell.adjusted(1, 1, -1, -1), faded(self._color(working, j), DARKEST * shades.item(i, j))
             )
             if values.shape[1] <= MOST_LABELED:
                 text = _written(float(value))

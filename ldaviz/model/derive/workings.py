@@ -1,6 +1,6 @@
 """What LDA computes on its way, for a lesson to put on the board: small matrices, and rows of bars."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -20,8 +20,8 @@ class Working:
     caption: str
     values: Floats  # a matrix, or one value for each bar
     concepts: tuple[str, ...]  # whose colors the columns or the bars take; one stands for all
-    columns: tuple[str, ...] = ()  # their names
-    rows: tuple[str, ...] = ()
+    columns: Sequence[str] = ()  # their names
+    rows: Sequence[str] = ()
 
 
 def _cleaned(values: Floats) -> Floats:
@@ -81,7 +81,7 @@ def _traces(analysis: Analysis) -> Working:
 
 
 def _between_eigenvalues(analysis: Analysis) -> Working:
-    values = _cleaned(np.linalg.eigvalsh(_sb(analysis))[::-1])
+    values = _cleaned(np.linalg.eigvalsh(_sb(analysis))[::-1].astype(float))
     names = tuple(str(k + 1) for k in range(len(values)))
     return Working(r"\between{S_b}", tr("eigenvalues"), values, ("between",), names)
 
