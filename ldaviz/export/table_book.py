@@ -29,7 +29,8 @@ MOST_ROWS = 1_048_575  # Excel's, less the header
 ORDER = ("data", "means", "lda", "equations", "features", "intervals", "tests", "accuracy", "predictions")
 COSTLY_SECTIONS = ("selection", "curves", "intervals")  # each is also the name of an extra
 MOST_CELLS_FOR_COSTLY = 50_000  # of the data; beyond, the costly tables must be asked for
-TEXT_WIDTH, LINE_HEIGHT = 110, 15  # in characters, and in points
+COLUMNS_A_PAGE = 12  # in print
+TEXT_WIDTH, LINE_HEIGHT = 90, 15  # in characters, and in points
 # The comment of the zip file. A program that saves the workbook anew drops it.
 SIGNATURE = b"ldaviz tables"
 
@@ -150,16 +151,11 @@ class _Book:
         self._name_header = style({"bold": True, "bottom": 1, "num_format": "@"})
         self._number_header = style({"bold": True, "bottom": 1, "num_format": "@", "align": "right"})
 
-    def _sheet(self, name: str) -> Any:
+    def _sheet(self, name: str, columns: int) -> Any:
         sheet = self.workbook.add_worksheet(name)
         sheet.set_header("&C&A")
-        return sheet
-
-    def _page(self, name: str) -> Any:
-        sheet = self._sheet(name)
-        sheet.hide_gridlines(2)
         sheet.set_landscape()
-        sheet.fit_to_pages(1, 0)
+        sheet.fit_to_pages(math.ceil(columns / COLUMNS_A_PAGE), 0)
         return sheet
 
     def _paragraph(self, sheet: Any, row: int, column: int, text: str) -> None:
@@ -167,7 +163,8 @@ class _Book:
         sheet.write_string(row, column, _storable(text), self._wrapped)
 
     def add_texts(self, texts: Iterable[tuple[str, list[str]]]) -> None:
-        sheet, row = self._page("Methods"), 0
+        sheet, row = self._sheet("Methods", 1), 0
+        sheet.hide_gridlines(2)
         sheet.set_column(0, 0, TEXT_WIDTH)
         for heading, paragraphs in texts:
             if any(paragraphs):
@@ -177,7 +174,7 @@ class _Book:
                 row += 2
 
     def add_contents(self, entries: Sequence[Entry]) -> None:
-        sheet = self._page("Contents")
+        sheet = self._sheet("Contents", 3)
         for column, (title, width) in enumerate(
             [(tr("Sheet"), 24), (tr("Table"), 40), (tr("Notes"), TEXT_WIDTH)]
         ):
@@ -199,7 +196,7 @@ class _Book:
 
     def add_table(self, name: str, table: ResultTable) -> None:
         """The header is the first row and nothing else is on the sheet, so any program reads it as it is."""
-        sheet = self._sheet(name)
+        sheet = self._sheet(name, len(table.columns))
         sheet.freeze_panes(1, min(table.names, 1))
         for j, column in enumerate(table.columns):
             checkpoint(j / len(table.columns))
