@@ -17,12 +17,11 @@ WHOLE_PAGE = ("turn_buttons", "plane_choice", "scatter", "histogram", "j_by_angl
 
 
 def plots_of(state: State, presenting: bool) -> tuple[str, ...]:
-    """The explorer has room for the whole page, so only a step with charts changes it."""
+    """The explorer shows its whole page, unless the step has charts or no scatter plot."""
     step = lessons.step_at(state.lesson)
     names = () if step is None else step.plots
-    return (
-        names if names and (presenting or any(VIEWS[name].role == "chart" for name in names)) else WHOLE_PAGE
-    )
+    has_own_page = "scatter" not in names or any(VIEWS[name].role == "chart" for name in names)
+    return names if names and (presenting or has_own_page) else WHOLE_PAGE
 
 
 def companions_in(names: tuple[str, ...]) -> tuple[str, ...]:
