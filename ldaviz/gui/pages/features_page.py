@@ -26,6 +26,7 @@ from ldaviz.text.notices import name_list
 from ldaviz.text.numbers import number
 
 MOST_AXES = 10
+WIDEST_CHOICE = 340
 LEAST_TILES = 170  # the height of one row of them, with the title and the legend
 KINDS = {  # the tables, and what the plot calls them
     "loadings": "standardized",
@@ -118,7 +119,10 @@ class SubsetWords(Panel):
 
 def _choices(session: Session) -> QWidget:
     bar = Panel(session, across=True, spacing=16)
-    bar.add(CONTROLS["transform"](session), CONTROLS["subset"](session), stretch=1)
+    for name in ("transform", "subset"):
+        bar.add(choice := CONTROLS[name](session), stretch=100)
+        choice.setMaximumWidth(session.theme.px(WIDEST_CHOICE))
+    bar.box.addStretch(1)
     return bar
 
 

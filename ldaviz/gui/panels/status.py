@@ -13,6 +13,7 @@ from ldaviz.model.results.analysis import Analysis
 from ldaviz.model.results.headline import in_brief
 from ldaviz.text.i18n import tr, trn
 
+LEAST_HINT = 160  # a width, kept for the title of a task
 PATIENCE = 0.25  # seconds of work before a progress bar is worth its flicker
 
 
@@ -47,9 +48,7 @@ class Status(Panel):
         self._bar = named(QProgressBar(textVisible=False), "progress", tr("Progress"))
         self._bar.setFixedWidth(px(140))
         self._cancel = button("cancel", tr("Cancel"), "", session.scheduler.cancel_shown_task, "link")
-        self.add(self._size, stretch=4)
-        self.add(self._hint, stretch=3)
-        self.add(self._bar, self._cancel)
+        self.add(self._size, self._hint, self._bar, self._cancel)
         self._bar.hide()
         self._cancel.hide()
         self._busy_since: float | None = None
@@ -67,7 +66,9 @@ class Status(Panel):
         ]
         if analysis.lda is not None and self.ready(analysis, Analysis.cross_validation, is_small(snapshot)):
             parts.append(in_brief(analysis))
-        self._size.setText(" · ".join(parts))
+        self._size.setText(size := " · ".join(parts))
+        for place, text in enumerate((size, hint(snapshot))):
+            self.box.setStretch(place, max(self.theme.text_width(text, 12), self.theme.px(LEAST_HINT)))
         self._show_progress()
 
     def _show_progress(self) -> None:

@@ -17,7 +17,7 @@ from ldaviz.model.results.tables.classifier_tables import confusion_of
 from ldaviz.text.i18n import tr
 from ldaviz.text.numbers import percent, whole
 
-LARGEST_CELL = (110, 84)
+LARGEST_CELL = (160, 130)
 LINE = 18
 SIZES = (15, 13, 12, 11, 10, 9)  # of type; what fits in none is left out
 
