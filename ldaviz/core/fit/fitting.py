@@ -76,8 +76,10 @@ class Fit:
             return Regularization()
         if asked.mode != "auto":
             return Regularization("none")
-        sample = self.sample if self.reduction is None else self.sample.on(self.from_file(self.reduction))
-        return Regularization("shrinkage", choose_shrinkage(sample, spectrum, self.sample.clusters))
+        if (solved := self.lda_space.solved).shrinkage is None:
+            sample = self.sample if self.reduction is None else self.sample.on(self.from_file(self.reduction))
+            solved.shrinkage = choose_shrinkage(sample, spectrum, self.sample.clusters)
+        return Regularization("shrinkage", solved.shrinkage)
 
     @lazy
     def whitening(self) -> Whitening:

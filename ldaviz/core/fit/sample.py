@@ -1,25 +1,38 @@
 """Labelled rows, and whatever takes a pass over them but no choice of method."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ldaviz.core.fit.components import Components, principal_components
 from ldaviz.core.fit.groups import FOLDS, copied_rows, deal_folds, renumbered
 from ldaviz.core.fit.scatter import ClassStats, ratio
-from ldaviz.core.fit.symmetric import Scatter, is_wide
+from ldaviz.core.fit.symmetric import Eigen, Scatter, is_wide
 from ldaviz.core.fit.whitening import Spectrum
 from ldaviz.core.support.arrays import Floats, Ints
 from ldaviz.core.support.blocks import centered, class_sums, less_class_rows, project, spans, sum_of_squares
 from ldaviz.core.support.lazy import lazy
 from ldaviz.core.support.progress import part
 
+MOST_KEPT = 40_000_000  # numbers in the eigenvectors of all folds
+MOST_STORED = 4_000_000
+
+
+@dataclass
+class Solved:
+    """What is costly to find in a space, and small enough to keep for a fold whose rows are let go."""
+
+    spread: Eigen | None = None  # of the spectrum, without its factor
+    shrinkage: float | None = None  # the amount that `auto` chooses
+
 
 class Space:
     """Class statistics in some units, with their decompositions, which every method can share."""
 
-    def __init__(self, stats: ClassStats) -> None:
+    def __init__(self, stats: ClassStats, solved: Solved | None = None) -> None:
         self.stats = stats
+        self.solved = solved or Solved()
 
     @lazy
     def pca(self) -> Components:
@@ -27,7 +40,9 @@ class Space:
 
     @lazy
     def spectrum(self) -> Spectrum:
-        return Spectrum.of(self.stats)
+        spectrum = Spectrum.of(self.stats, self.solved.spread)
+        self.solved.spread = replace(spectrum.spread, factor=None)
+        return spectrum
 
 
 class Sample:
@@ -49,6 +64,7 @@ class Sample:
         self.n, self.d, self.n_classes = len(y), d, n_classes
         self.groups = groups if groups is not None and groups.any() else None  # one group cannot be held out
         self._known = known
+        self._solved = Solved(), Solved()  # as given, and standardized
 
     @staticmethod
     def of(X: Floats, y: Ints, n_classes: int, groups: Ints | None = None) -> "Sample":
@@ -76,8 +92,22 @@ class Sample:
         take, mean = self.take, self.stats.mean
         return self._with_features(lambda which: project(take(which), mean, B), self.stats.on(B))
 
+    def stored(self) -> "Sample":
+        """The same with its rows read once and kept, unless they are many."""
+        if self.n * self.d > MOST_STORED:
+            return self
+        return self._with_features(Sample.of(self.take(slice(None)), self.y, self.n_classes).take, self.stats)
+
     def _with_features(self, take: Callable[[slice | Ints], Floats], stats: ClassStats) -> "Sample":
         return Sample(take, len(stats.mean), self.y, self.n_classes, self.groups, stats)
+
+    def without_rows(self, rows: Ints) -> "Sample":
+        """The other rows, each in the fold that it was in."""
+        kept = np.ones(self.n, dtype=bool)
+        kept[rows] = False
+        rest, places = self.subset(np.flatnonzero(kept)), np.cumsum(kept) - 1
+        vars(rest)["folds"] = [places[fold[kept[fold]]] for fold in self.folds]
+        return rest
 
     def without_row(self, index: int) -> "Sample":
         others = np.delete(np.arange(self.n), index)
@@ -139,7 +169,9 @@ class Sample:
         return shifts, Scatter(squares - excess.T @ excess)
 
     def _wide_moments(self, anchors: Floats) -> tuple[Floats, Scatter]:
-        residuals = less_class_rows(self.take(slice(None)), self.y, anchors)
+        residuals = np.empty((self.n, self.d))
+        for span in spans(self.n, self.d, least=4):
+            np.subtract(self.take(span), anchors[self.y[span]], out=residuals[span])
         shifts = ratio(class_sums(residuals, self.y, self.n_classes), self.counts[:, None])
         for span in spans(self.n, self.d, least=4):
             residuals[span] -= shifts[self.y[span]]
@@ -147,7 +179,7 @@ class Sample:
 
     @lazy
     def as_given(self) -> Space:
-        return Space(self.stats)
+        return Space(self.stats, self._solved[0])
 
     @lazy
     def deviations(self) -> Floats:
@@ -156,7 +188,7 @@ class Sample:
 
     @lazy
     def standardized(self) -> Space:
-        return Space(self.stats.divided(self.deviations))
+        return Space(self.stats.divided(self.deviations), self._solved[1])
 
     def _scatter_of(self, members: Ints) -> Scatter:
         alone = Sample(lambda which: self.take(members[which]), self.d, np.zeros_like(members), 1)
@@ -216,12 +248,21 @@ class Sample:
     def _fold_stats(self) -> list[ClassStats]:
         return [self.subset(fold).stats for fold in self.folds]
 
+    @lazy
+    def _folds_solved(self) -> list[tuple[Solved, Solved]]:
+        """Of as many folds as there is room for."""
+        return [(Solved(), Solved()) for _ in self.folds[: MOST_KEPT // max(min(self.n, self.d), 1) ** 2]]
+
     def training(self, fold: int) -> "Sample":
-        """The rows outside a fold. For a long table, one pass serves all folds."""
+        """The rows outside a fold. For a long table, one pass serves all folds. A fold is decomposed once,
+        however many results ask for it."""
         outside = np.ones(self.n, dtype=bool)
         outside[self.folds[fold]] = False
         known = None
         if self.n > max(5000, 2 * FOLDS * self.d):
             with np.errstate(over="ignore", invalid="ignore"):
                 known = ClassStats.merged(self._fold_stats[:fold] + self._fold_stats[fold + 1 :])
-        return self.subset(np.flatnonzero(outside), known)
+        training = self.subset(np.flatnonzero(outside), known)
+        if fold < len(self._folds_solved):
+            training._solved = self._folds_solved[fold]
+        return training

@@ -1,13 +1,15 @@
 """Maps W (d, r) that turn the within-class scatter, regularized or not, into the identity."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ldaviz.core.fit.scatter import ClassStats, ratio
 from ldaviz.core.fit.symmetric import RANK_TOLERANCE, ROUNDING, Eigen, Scatter
 from ldaviz.core.support.arrays import Floats, Ints
+
+ALIKE_UNITS = 100  # spreads within this factor need no QR decomposition for a projection to keep its digits
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,9 +29,12 @@ class Spectrum:
     """The axes of the data once each feature is divided by the root of `diagonal`: first those along which
     `scatter` has spread, then those along which only the class means differ. Together they span St."""
 
-    def __init__(self, stats: ClassStats, scatter: Scatter, diagonal: Floats) -> None:
+    def __init__(
+        self, stats: ClassStats, scatter: Scatter, diagonal: Floats, known: Eigen | None = None
+    ) -> None:
         self.unit = ratio(1.0, np.sqrt(diagonal))
-        spread = scatter.mapped(self.unit).eigen()
+        scaled = scatter.mapped(self.unit)
+        spread = replace(known, factor=scaled.data if scaled.factored else None) if known else scaled.eigen()
         self.floor = RANK_TOLERANCE * (spread.largest or 1.0)
         self.spread = spread.above(self.floor)
         offsets = stats.offsets * self.unit
@@ -44,9 +49,10 @@ class Spectrum:
             self.values = np.concatenate([self.values, np.zeros(len(self.flat.values))])
 
     @staticmethod
-    def of(stats: ClassStats) -> "Spectrum":
-        """That of the within-class correlations, in which no tolerance depends on units."""
-        return Spectrum(stats, stats.scatter, stats.target)
+    def of(stats: ClassStats, known: Eigen | None = None) -> "Spectrum":
+        """That of the within-class correlations, in which no tolerance depends on units. `known` is the
+        `spread` of an earlier one of the same rows."""
+        return Spectrum(stats, stats.scatter, stats.target, known)
 
     @property
     def rank(self) -> int:
@@ -58,10 +64,17 @@ class Spectrum:
         """Whether rank Sw = rank St, so that LDA is defined without regularization."""
         return not len(self.flat.values)
 
+    def coordinates(self, rows: Floats) -> Floats:
+        """(m, rank), of centered rows."""
+        return np.hstack([axes.coordinates(rows * self.unit) for axes in (self.spread, self.flat)])
+
+    def weights(self, keep: float, add: float) -> Floats:
+        """(rank,), those of the axes that whiten keep × scatter + add × diagonal."""
+        return np.asarray(1 / np.sqrt(np.maximum(keep * self.values + add, self.floor)))
+
     def whitening(self, keep: float = 1.0, add: float = 0.0) -> Whitening:
         """For keep × scatter + add × diagonal."""
-        weights = 1 / np.sqrt(np.maximum(keep * self.values + add, self.floor))
-        split = len(self.spread.values)
+        weights, split = self.weights(keep, add), len(self.spread.values)
 
         def times(V: Floats) -> Floats:
             V = weights[:, None] * V
@@ -75,10 +88,18 @@ class Spectrum:
 
     def pseudo_inverse(self, stats: ClassStats) -> Whitening:
         """W Wᵀ is the Moore-Penrose inverse of Sw: whatever has no spread within classes is discarded."""
-        axes = self.spread.axes()
-        inside = np.linalg.qr(np.sqrt(stats.target)[:, None] * axes).Q
-        W = inside @ (inside.T @ (self.unit[:, None] * axes / np.sqrt(self.spread.values)))
-        return Whitening(stats.offsets @ W, lambda V: W @ V)
+        spread, unit = self.spread, self.unit[:, None]
+        span, roots = np.sqrt(stats.target)[:, None] * spread.axes(), np.sqrt(spread.values)
+        if self.unit.max() > ALIKE_UNITS * self.unit.min(where=self.unit > 0, initial=np.inf):
+            span = np.linalg.qr(span).Q
+        products = span.T @ span
+
+        def inside(V: Floats) -> Floats:
+            """The columns' projections on the range of Sw."""
+            return np.asarray(span @ np.linalg.solve(products, span.T @ V))
+
+        offsets = spread.coordinates((unit * inside(stats.offsets.T)).T) / roots
+        return Whitening(offsets, lambda V: inside(unit * spread.combine(V / roots[:, None])))
 
 
 def ridge_whitening(stats: ClassStats, amount: float) -> Whitening:

@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ldaviz.core.fit.classifiers import Gaussian
-from ldaviz.core.fit.fitting import Fit
+from ldaviz.core.fit.classifiers import Gaussian, log_priors
+from ldaviz.core.fit.fitting import CLASSIFIERS, Fit
 from ldaviz.core.fit.method import Regularization, Subset
 from ldaviz.core.fit.sample import Sample
 from ldaviz.core.fit.scatter import ratio
+from ldaviz.core.fit.shrinkage import has_rows_enough
 from ldaviz.core.support.arrays import Floats, Ints
 from ldaviz.core.support.blocks import project
 from ldaviz.core.support.progress import part
@@ -64,10 +65,23 @@ def _accuracies(
 
 def shrinkage_curve(fit: Fit, priors: Floats, weights: Floats | None = None) -> ShrinkageCurve | None:
     def trials(training: Sample, rows: Floats) -> Iterator[Trial]:
+        along = None
         for amount in SHRINKAGE_AMOUNTS:
             fold = Fit(training, replace(fit.method, regularization=Regularization("shrinkage", amount)))
-            yield (fold.classifier(priors), rows) if fold.lda else None
+            if not fold.lda:
+                yield None
+            elif amount and is_linear and training.stats.scatter.factored and fold.reduction is None:
+                # Along the spectrum's axes, an amount only weighs the axes: wide rows are read once.
+                spectrum = fold.space.spectrum
+                if along is None:
+                    along = spectrum.coordinates((rows - training.stats.mean) / fold.scale)
+                weights = spectrum.weights(1 - amount, amount) * np.sqrt(training.stats.freedom)
+                logs = log_priors(priors, training.counts)
+                yield Gaussian(np.zeros(spectrum.rank), weights, spectrum.offsets * weights, logs), along
+            else:
+                yield fold.classifier(priors), rows
 
+    is_linear = not CLASSIFIERS[fit.method.classifier].curved
     if fit.lda is None:
         return None
     amounts = np.array(SHRINKAGE_AMOUNTS, dtype=np.float64)
@@ -86,7 +100,7 @@ def dimension_curve(fit: Fit, priors: Floats, weights: Floats | None = None) -> 
     of_lda = dimensions[dimensions <= n_lda]
     on_scores = replace(fit.method, standardize=False, pca_components=None, subset=Subset())
 
-    def trials(training: Sample, rows: Floats) -> Iterator[Trial]:
+    def discriminants(training: Sample, rows: Floats) -> Iterator[Trial]:
         fold = Fit(training, fit.method)
         if fold.lda is None:
             return
@@ -94,14 +108,33 @@ def dimension_curve(fit: Fit, priors: Floats, weights: Floats | None = None) -> 
         scores = project(rows, whole.center, whole.transform)
         for k in np.minimum(of_lda, scores.shape[1]):
             yield Gaussian(np.zeros(k), np.ones(k), whole.means[:, :k], whole.log_priors), scores[:, :k]
+
+    def components(training: Sample, rows: Floats) -> Iterator[Trial]:
+        fold = Fit(training, fit.method)
+        if training.stats.n_present < 2 or not training.stats.freedom or not fold.space.pca.rank:
+            return
         axes = fold.from_file(fold.space.pca.leading(min(most, fold.space.pca.rank)).T)
-        reduced, scores = training.on(axes), project(rows, whole.center, axes)
+        reduced, scores = training.on(axes), project(rows, training.stats.mean, axes)
+        if not has_rows_enough(training.stats.freedom, reduced.d):  # then `auto` reads the rows each time
+            reduced = reduced.stored()
         for k in np.minimum(dimensions, scores.shape[1]):
             yield Fit(reduced.select(np.arange(k)), on_scores).linear(priors), scores[:, :k]
 
-    found = _accuracies(fit.sample, len(of_lda) + len(dimensions), trials, weights)
-    lda = np.concatenate([found[: len(of_lda)], np.full(len(dimensions) - len(of_lda), np.nan)])
-    return DimensionCurve(dimensions, lda, found[len(of_lda) :])
+    lda = np.full(len(dimensions), np.nan)
+    with part(0, 4):
+        lda[: len(of_lda)] = _accuracies(fit.sample, len(of_lda), discriminants, weights)
+    with part(1 / 3, 4 / 3):
+        return DimensionCurve(
+            dimensions, lda, _accuracies(_turned(fit), len(dimensions), components, weights)
+        )
+
+
+def _turned(fit: Fit) -> Sample:
+    """Very wide rows in as few dimensions as they span, which changes no fold's principal components."""
+    sample, pca = fit.sample, fit.space.pca
+    if fit.method.standardize or sample.d < 2 * sample.n:
+        return sample
+    return sample.on(pca.leading(pca.rank).T).stored()
 
 
 def held_out_scores(fit: Fit) -> Floats | None:

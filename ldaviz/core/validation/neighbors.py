@@ -1,11 +1,12 @@
 """Accuracy of the nearest neighbor. Neighbors equally near share the credit, so row order never matters."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
-from ldaviz.core.support.arrays import Floats, Ints
+from ldaviz.core.support.arrays import Floats, Ints, Mask
 from ldaviz.core.support.blocks import all_differ, row_hashes, spans
 from ldaviz.core.support.progress import checkpoint, part
 
@@ -14,6 +15,7 @@ LABEL_BITS = 0xFF
 FEW_PAIRS = 3000**2  # comparing them all is quicker than importing a k-d tree
 TREE_DIMENSIONS = 8
 LEAST_SAMPLE = 1000
+TILE, QUERIES = 256, 1024  # points and queries that are compared at once
 
 Pairs = tuple[Ints, Ints, Floats]  # queries, their candidates for nearest, and the distances between them
 
@@ -141,6 +143,38 @@ def nearest_accuracy(
     return credit / int(votes.sum())
 
 
+def _limits(best: Floats, lengths: Floats, error: float, tie: float) -> Floats:
+    """The largest |p|² / 2 − q·p that a nearest point p of each query q may have, given the `best` of them
+    and their relative `error`."""
+    size = lengths + np.abs(np.where(best < np.inf, best, 0.0))
+    return np.asarray(best + error * size + tie * (2 * np.sqrt(size) + tie))
+
+
+def _tile_minima(points: Floats, halves: Floats, queries: Floats, own: Ints) -> Floats:
+    """(tiles, queries), the least |p|² / 2 − q·p in each tile of the points, in single precision. A query
+    does not see the point that `own` names."""
+    columns = np.vstack([-queries.T, np.ones(len(queries))]).astype(np.float32)
+    firsts = range(0, len(points), TILE)
+    minima = np.empty((len(firsts), len(queries)), np.float32)
+    for index, first in enumerate(firsts):
+        rows = np.c_[points[first : first + TILE], halves[first : first + TILE]].astype(np.float32)
+        for start in range(0, len(queries), QUERIES):
+            checkpoint(first / len(points))
+            tile, places = rows @ columns[:, start : start + QUERIES], own[start : start + QUERIES] - first
+            here = np.flatnonzero((places >= 0) & (places < TILE))
+            tile[places[here], here] = np.inf
+            tile.min(axis=0, out=minima[index, start : start + QUERIES])
+    return minima.astype(np.float64)
+
+
+def _tiles_to_search(points: Floats, halves: Floats, queries: Floats, own: Ints, tie: float) -> Mask:
+    """(tiles, queries). Rounding and overflow can only add to the tiles that are searched."""
+    with np.errstate(over="ignore", invalid="ignore"):
+        minima, error = _tile_minima(points, halves, queries, own), 1e-6 * (points.shape[1] + 4)
+        limits = _limits(minima.min(axis=0), np.vecdot(queries, queries), error, tie)
+        return ~(minima > limits + 1e-30)
+
+
 def _compare_all(
     points: Floats, queries: Floats, asked: Ints, tie: float, among: bool
 ) -> Iterator[tuple[Ints, Pairs]]:
@@ -148,26 +182,29 @@ def _compare_all(
     `among` the points, each is listed with itself too."""
     halves = np.einsum("ij,ij->i", points, points)
     halves /= 2
-    for start in range(0, len(asked), 256):
-        batch = np.arange(start, min(len(asked), start + 256))
-        block, own = queries[asked[batch]], asked[batch]
-        lengths = np.einsum("ij,ij->i", block, block)
+    owns = asked if among else np.full(len(asked), -1)
+    searched = np.ones((math.ceil(len(points) / TILE), len(asked)), dtype=bool)
+    if len(searched) > 4:
+        with part(0, 10 / 9):
+            searched = _tiles_to_search(points, halves, queries[asked], owns, tie)
+    step = max(256, min(2**20 // points.shape[1], len(asked) * 16_384 // np.count_nonzero(searched)))
+    for start in range(0, len(asked), step):
+        batch = np.arange(start, min(len(asked), start + step))
+        block, own = queries[asked[batch]], owns[batch]
+        lengths = np.vecdot(block, block)
         best = np.full(len(batch), np.inf)
         found: list[Pairs] = [(np.arange(len(batch)), own, -best)] if among else []
-        for first in range(0, len(points), 1024):
-            checkpoint((start + len(batch) * first / len(points)) / len(asked))
-            tile = block @ points[first : first + 1024].T
-            np.subtract(halves[first : first + 1024], tile, out=tile)
-            if among:
-                here = np.flatnonzero((own >= first) & (own < first + 1024))
-                tile[here, own[here] - first] = np.inf
-            least = tile.min(axis=1)
-            best = np.minimum(best, least)
-            size = lengths + np.abs(np.where(best < np.inf, best, 0.0))
-            limit = best + 10 * TIE * size + tie * (2 * np.sqrt(size) + tie)
-            close = np.flatnonzero((least <= limit) & (least < np.inf))
-            row, site = np.divmod(np.flatnonzero(tile[close] <= limit[close, None]), tile.shape[1])
-            found.append((close[row], first + site, tile[close[row], site]))
+        for index in np.flatnonzero(searched[:, batch].any(axis=1)).tolist():
+            checkpoint(0.9 + 0.1 * start / len(asked))
+            row, first = np.flatnonzero(searched[index, batch]), index * TILE
+            tile = halves[first : first + TILE] - block[row] @ points[first : first + TILE].T
+            here = np.flatnonzero(own[row] // TILE == index)
+            tile[here, own[row[here]] - first] = np.inf
+            best[row] = np.minimum(best[row], tile.min(axis=1))
+            limit = _limits(best[row], lengths[row], 10 * TIE, tie)
+            close, site = np.divmod(np.flatnonzero(tile <= limit[:, None]), tile.shape[1])
+            found.append((row[close], first + site, tile[close, site]))
+        limit = _limits(best, lengths, 10 * TIE, tie)
         row, site, rough = (np.concatenate(parts) for parts in zip(*found, strict=True))
         row, site = row[rough <= limit[row]], site[rough <= limit[row]]
         distance = np.empty(len(row))

@@ -6,10 +6,10 @@ import numpy as np
 
 from ldaviz.core.fit.sample import Sample
 from ldaviz.core.fit.scatter import ClassStats, ratio
-from ldaviz.core.support.arrays import Floats, Ints
+from ldaviz.core.support.arrays import Floats, Ints, Mask
 from ldaviz.core.support.blocks import spans
+from ldaviz.core.support.lazy import lazy
 from ldaviz.core.support.progress import part
-from ldaviz.core.validation.cross_validation import for_each_fold
 
 UNTYPICAL = 0.001  # a row below this in every class is assigned to none
 # Both are divided by the number of rows: a suspect is kept out of the covariance, and an outlier is named.
@@ -30,7 +30,11 @@ class _Metric:
         correlations = stats.scatter.mapped(self.unit * np.sqrt((1 - shrinkage) / stats.freedom))
         self._factor = correlations.data if correlations.factored else None
         square = correlations.data if self._factor is None else self._factor @ self._factor.T
-        self._inverse = np.linalg.inv(square + shrinkage * np.eye(len(square)))
+        self._square = square + shrinkage * np.eye(len(square))
+
+    @lazy
+    def _inverse(self) -> Floats:
+        return np.asarray(np.linalg.inv(self._square), dtype=np.float64)
 
     def _solved(self, steps: Floats) -> Floats:
         if (factor := self._factor) is None:
@@ -39,10 +43,13 @@ class _Metric:
 
     def to_class(self, X: Floats, y: Ints) -> Floats:
         """Squared distances (m,), each row's to the center of its class in `y`."""
-        distances = np.empty(len(X))
-        for span in spans(len(X), X.shape[1], least=256):
+        distances, factor, size = np.empty(len(X)), self._factor, len(self._square)
+        for span in spans(len(X), X.shape[1], least=max(256, size)):
             steps = (X[span] - self.stats.means[y[span]]) * self.unit
-            distances[span] = np.vecdot(steps, self._solved(steps))
+            inner = steps if factor is None else steps @ factor.T
+            solved = np.linalg.solve(self._square, inner.T).T if len(X) < size else inner @ self._inverse
+            found = np.vecdot(inner, solved)
+            distances[span] = found if factor is None else (np.vecdot(steps, steps) - found) / self._shrinkage
         return distances
 
     def to_classes(self, X: Floats) -> Floats:
@@ -82,6 +89,12 @@ class _Law:
         best = np.argmin(np.abs(reaches - np.quantile(distances / medians[y], level)))
         return _Law(dimensions, freedoms[best], medians / middles[best])
 
+    def is_rarer(self, share: float, distances: Floats, classes: Ints) -> Mask:
+        """Whether `share_beyond` is below this share, at a fraction of its cost."""
+        from scipy.special import fdtri
+
+        return np.asarray(distances / self.scales[classes] > 1 / fdtri(self.freedom, self.dimensions, share))
+
     def share_beyond(self, distances: Floats, classes: Ints) -> Floats:
         from scipy.special import fdtrc
 
@@ -100,10 +113,17 @@ class Outlier:
 class Typicality:
     """The share of a class's members that are expected to lie farther from its center than a row does."""
 
-    held_out: Floats  # (n,), of each fitted row in its own class; NaN if it is that class's only row
     outliers: tuple[Outlier, ...]  # the worst first
     _metric: _Metric
     _law: _Law
+    _distances: Floats
+    _labels: Ints
+
+    def held_out(self) -> Floats:
+        """(n,), of each fitted row in its own class; NaN if it is that class's only row."""
+        return np.where(
+            np.isnan(self._distances), np.nan, self._law.share_beyond(self._distances, self._labels)
+        )
 
     def in_each_class(self, X: Floats) -> Floats:
         """(m, C) for new rows (m, d); 0 in a class without rows."""
@@ -132,35 +152,31 @@ def typicality(sample: Sample) -> Typicality | None:
         if np.count_nonzero(scored := ~np.isnan(distances)) < LEAST_ROWS:
             return None
         law = _Law.of(distances[scored], sample.y[scored], sample.n_classes, dimensions, most_freedom)
-        shares = np.where(scored, law.share_beyond(distances, sample.y), np.nan)
-        before, suspects = suspects, shares < SUSPECT / sample.n
+        before, suspects = suspects, law.is_rarer(SUSPECT / sample.n, distances, sample.y)
         if not np.any(suspects & ~before):
             break
     metric = _Metric(_stats_without(sample, np.flatnonzero(suspects)), shrinkage)
     relative = distances / law.scales[sample.y]
     isolated = relative > ISOLATED**2 * relative[scored & ~suspects].max()
-    rows = np.flatnonzero(isolated | (shares < OUTLIER / sample.n))
+    rows = np.flatnonzero(isolated | law.is_rarer(OUTLIER / sample.n, distances, sample.y))
     rows = rows[np.argsort(-relative[rows], kind="stable")]
     features = (np.abs(sample.take(rows) - metric.stats.means[sample.y[rows]]) * metric.unit).argmax(axis=1)
-    outliers = map(Outlier, rows.tolist(), shares[rows].tolist(), features.tolist())
-    return Typicality(shares, tuple(outliers), metric, law)
+    shares = law.share_beyond(distances[rows], sample.y[rows])
+    outliers = map(Outlier, rows.tolist(), shares.tolist(), features.tolist())
+    return Typicality(tuple(outliers), metric, law, distances, sample.y)
 
 
 def _stats_without(sample: Sample, rows: Ints) -> ClassStats:
-    rest = sample.subset(np.delete(np.arange(sample.n), rows)) if len(rows) else sample
+    rest = sample.without_rows(rows) if len(rows) else sample
     return rest.stats if rest.stats.freedom else sample.stats
 
 
 def _held_out_distances(sample: Sample, suspects: Ints, shrinkage: float) -> Floats:
     """Each row's squared distance to its class in the fold that did not see it, or NaN."""
-    distances = np.full(sample.n, np.nan)
-
-    def measure(training: Sample, held_out: Ints) -> None:
-        if len(suspects):
-            training = sample.subset(np.delete(np.arange(sample.n), np.append(held_out, suspects)))
-        if training.stats.freedom:
-            rows = held_out[training.counts[sample.y[held_out]] > 0]
-            distances[rows] = _Metric(training.stats, shrinkage).to_class(sample.take(rows), sample.y[rows])
-
-    for_each_fold(sample, measure)
+    distances, rest = np.full(sample.n, np.nan), sample.without_rows(suspects) if len(suspects) else sample
+    for index, held_out in enumerate(sample.folds):
+        with part(index, len(sample.folds)):
+            if (stats := rest.training(index).stats).freedom:
+                rows = held_out[stats.counts[sample.y[held_out]] > 0]
+                distances[rows] = _Metric(stats, shrinkage).to_class(sample.take(rows), sample.y[rows])
     return distances

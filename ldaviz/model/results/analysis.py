@@ -123,7 +123,7 @@ class Analysis(HeldOutResults):
     @lazy
     def held_out_typicality(self) -> Floats:
         """(n,), of each fitted row in its own class, by a fit that has not seen it."""
-        return self._typicality.held_out if self._typicality else np.full(self.n_samples, np.nan)
+        return self._typicality.held_out() if self._typicality else np.full(self.n_samples, np.nan)
 
     def typicality(self, X: object) -> Floats:
         """(n,): the share of a class's members that lie farther from its center than each row of X (n, d)

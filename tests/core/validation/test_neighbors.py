@@ -71,3 +71,15 @@ def test_a_sample_estimates_the_whole():
 
 def test_one_row_has_no_neighbor():
     assert nearest_accuracy(np.zeros((1, 2)), np.zeros(1, dtype=np.intp)) is None
+
+
+@pytest.mark.parametrize(("unit", "gap"), [(1, 0), (1, 1e5), (1e-30, 0), (1e30, 0)])
+@pytest.mark.parametrize("kind", ["smooth", "piles"])
+def test_single_precision_rules_out_no_neighbor(kind, unit, gap):
+    points, y = draw(kind, 1500, 9, 0)
+    points[::2] += gap
+    test = (points[:300] + 0.25, y[300:600])
+    assert nearest_accuracy(points * unit, y) == approx(by_definition(points, y))
+    assert nearest_accuracy(points * unit, y, (test[0] * unit, test[1])) == approx(
+        by_definition(points, y, test)
+    )

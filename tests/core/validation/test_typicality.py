@@ -65,10 +65,10 @@ def test_clean_tables_have_no_outlier():
 
 def test_units_and_redundant_columns_change_nothing():
     X, y = normal(90, 3, 3)
-    plain = calibrated(X, y).held_out
+    plain = calibrated(X, y).held_out()
     odd = np.column_stack([X * [1e-9, 1, 1e9], np.ones(90)])
-    assert calibrated(odd, y).held_out == pytest.approx(plain, rel=1e-6)
-    assert calibrated(np.column_stack([X, X[:, 0] + X[:, 1]]), y).held_out == pytest.approx(plain, rel=1e-4)
+    assert calibrated(odd, y).held_out() == pytest.approx(plain, rel=1e-6)
+    assert calibrated(np.column_stack([X, X[:, 0] + X[:, 1]]), y).held_out() == pytest.approx(plain, rel=1e-4)
 
 
 def test_too_few_rows_give_none():
