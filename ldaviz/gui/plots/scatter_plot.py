@@ -165,7 +165,9 @@ class ScatterPlot(PlanePlot):
         self, painter: QPainter, labels: Labels, scale: Scale, name: str, arrow: Arrow, color: str
     ) -> None:
         # An eigenvector has no sign of its own, so on the same axes the arrow keeps the side that it was on.
-        side = self._arrow_sides.get(name, planes.unit(motion.RIGHTWARD))
+        side = self._arrow_sides.get(name, np.zeros(2))
+        if abs(arrow.vector @ side) < MIN_COSINE:  # it is new, or has jumped across
+            side = planes.unit(motion.RIGHTWARD)
         if name == "LDA" and self.snapshot.state.between_spokes and has_two_classes(self.snapshot):
             side = np.diff(self.projection.means[self.projection.counts > 0], axis=0)[0]  # as m₁ − m₀ does
         along = self._arrow_sides[name] = arrow.vector if arrow.vector @ side >= 0 else -arrow.vector
