@@ -66,7 +66,7 @@ def open_source(
     is_lesson = path.suffix.lower() == lessons.SUFFIX or (
         is_built_in(source) and source not in catalog.CATALOG
     )
-    if step is not None and not is_lesson:
+    if step is not None and not is_lesson and not is_workspace(path):
         raise DataError(tr("Only a lesson has steps."))
     if is_lesson:
         state = lessons.open_lesson(str(source) if is_built_in(source) else path, 1 if step is None else step)
@@ -76,6 +76,10 @@ def open_source(
         from ldaviz.export import workspace
 
         state = workspace.load(path)
+        if step is not None:
+            if state.lesson is None:
+                raise DataError(tr("Only a lesson has steps."))
+            state = lessons.state_at(replace(state.lesson, step=step - 1, played=0))
     elif path.suffix or path.name != str(source) or os.path.lexists(path):
         return with_settings(edits.start(tables.open_table(path, format, choices)), settings or {})
     else:

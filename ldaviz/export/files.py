@@ -25,8 +25,9 @@ _TEMPORARY = re.compile(r"\.ldaviz-[0-9a-f]{12}(-(?P<computer>[0-9a-f]{8})-(?P<p
 
 
 def sources_of(state: State) -> list[Path]:
-    """The table behind the state, if there is one."""
-    return tables_behind(state.source) if isinstance(state.source, Dataset) else []
+    """The tables behind the state and its lesson."""
+    datasets = [state.source, *(table.dataset for table in (state.lesson.tables if state.lesson else ()))]
+    return [path for each in datasets if isinstance(each, Dataset) for path in tables_behind(each)]
 
 
 def tables_behind(dataset: Dataset) -> list[Path]:

@@ -3,6 +3,7 @@
 from ldaviz.lessons.library import (
     SUFFIX,
     fault_at,
+    has_strayed,
     hidden_marks,
     lesson_at,
     moved,
@@ -13,11 +14,13 @@ from ldaviz.lessons.library import (
     state_at,
     step_at,
     titles,
+    zoom_at,
 )
 
 __all__ = [
     "SUFFIX",
     "fault_at",
+    "has_strayed",
     "hidden_marks",
     "lesson_at",
     "moved",
@@ -28,4 +31,5 @@ __all__ = [
     "state_at",
     "step_at",
     "titles",
+    "zoom_at",
 ]

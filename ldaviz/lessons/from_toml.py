@@ -1,8 +1,8 @@
 """From a lesson's TOML to a Lesson. Everything is checked here, so that no step fails in a lecture."""
 
 import tomllib
-from collections.abc import Collection, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any, get_args
 
@@ -21,13 +21,13 @@ from ldaviz.lessons.lesson import (
     merged,
 )
 from ldaviz.lessons.live_values import VALUES
+from ldaviz.lessons.scenes import LIST_KEYS, Source, first_state
 from ldaviz.lessons.typeset import typeset
-from ldaviz.model.changes import edits
 from ldaviz.model.changes.motion import Target
-from ldaviz.model.changes.settings import with_settings
 from ldaviz.model.registry import (
     VIEWS,
 )
+from ldaviz.model.state import LessonTable
 from ldaviz.text.i18n import LANGUAGES, tr
 from ldaviz.text.notices import DataError
 
@@ -37,17 +37,40 @@ MAX_PLAYS = MAX_FORMULA_LINES = 6
 MAX_SECONDS = 30
 MAX_LINE, MAX_TEXT = 120, 600  # characters of a title or a choice, and of the rest: what a card can show
 
-_LESSON_KEYS = ("title", "dataset", "set", "step")
+_LESSON_KEYS = ("title", "dataset", "label", "set", "step")
 _QUESTION_KEYS = ("choices", "correct", "answer", "answer_set")
 STEP_KEYS = (
-    "title", "text", "try", "dataset", "set", "keep", "controls", "readouts", "plots", "hide",
+    "title", "text", "try", "dataset", "label", "set", "keep", "controls", "readouts", "plots", "hide",
     "show", "rows", "formula", "number", "play", "seconds", *_QUESTION_KEYS,
 )  # fmt: skip
-_AXES = ("x_axis", "y_axis", "z_axis")
+# What these can be depends on the rest of the scene, and on those before them.
+_DEPENDENT = (
+    *LIST_KEYS[:3],
+    "priors",
+    "x_feature",
+    "y_feature",
+    "x_axis",
+    "y_axis",
+    "z_axis",
+    *LIST_KEYS[3:],
+)
 _NO_WORDS = Words({})
 
 
-def read(text: str, name: str, try_formulas: bool = True) -> Lesson:
+FindTable = Callable[[str, str], LessonTable]  # by its name and its label
+
+
+class Fault(DataError):
+    """Its message names the file, the step and the key; `reason` is the rest."""
+
+    reason = ""
+
+
+def missing_table(name: str, label: str) -> LessonTable:
+    raise DataError(tr("The table “{path}” is missing.", path=name))
+
+
+def read(text: str, name: str, find_table: FindTable = missing_table, try_formulas: bool = True) -> Lesson:
     """`name` is what errors call the file. Trying its formulas loads the typesetter."""
     if len(text) > MAX_BYTES:
         raise too_large(name)
@@ -56,7 +79,7 @@ def read(text: str, name: str, try_formulas: bool = True) -> Lesson:
     except (ValueError, RecursionError) as error:
         raise DataError(tr("“{name}” is not valid TOML: {reason}", name=name, reason=error)) from None
     top = _Table(document, _LESSON_KEYS, name)
-    title, dataset = top.words("title", MAX_LINE), top.dataset()
+    title, dataset = top.words("title", MAX_LINE), top.dataset(find_table)
     shared = top.settings("set", dataset, {})
     tables = document.get("step")
     with top.about("step"):
@@ -68,7 +91,8 @@ def read(text: str, name: str, try_formulas: bool = True) -> Lesson:
     for table in tables:
         # Numbered as the card numbers them, where an answer is a step too.
         entry = _Table(table, STEP_KEYS, name, len(steps) + 1)
-        step = _step(entry, dataset, shared, steps[-1] if steps else None)
+        own = entry.dataset(find_table) if table.keys() & {"dataset", "label"} else dataset
+        step = _step(entry, own, shared if own == dataset else {}, steps[-1] if steps else None)
         with entry.about("formula"):
             for line in step.formula if try_formulas else ():
                 typeset(line)
@@ -82,7 +106,7 @@ def too_large(name: str) -> DataError:
     )
 
 
-def _step(entry: "_Table", dataset: str, shared: Mapping[str, object], before: Step | None) -> Step:
+def _step(entry: "_Table", dataset: Source, shared: Mapping[str, object], before: Step | None) -> Step:
     keep = entry.table.get("keep", False)
     with entry.about("keep"):
         if not isinstance(keep, bool):
@@ -91,8 +115,6 @@ def _step(entry: "_Table", dataset: str, shared: Mapping[str, object], before: S
             raise DataError(tr("Only a later step on the same data set can keep the scene."))
     if keep and before is not None:
         dataset, shared = before.dataset, before.settings_after(len(before.plays))
-    elif "dataset" in entry.table and entry.dataset() != dataset:
-        dataset, shared = entry.dataset(), {}
     settings = entry.settings("set", dataset, shared)
     parameters = _parameters(dataset)
     live = (*VALUES, *parameters)
@@ -104,9 +126,9 @@ def _step(entry: "_Table", dataset: str, shared: Mapping[str, object], before: S
         dataset,
         settings,
         entry.table.get("set", {}) if keep else None,
-        entry.words("title", MAX_LINE, live),
-        entry.words("text", MAX_TEXT, live),
-        entry.words("try", MAX_TEXT, live) if "try" in entry.table else _NO_WORDS,
+        entry.words("title", MAX_LINE, live, _NO_WORDS),
+        entry.words("text", MAX_TEXT, live, _NO_WORDS),
+        entry.words("try", MAX_TEXT, live, _NO_WORDS),
         entry.names("controls", (*parameters, *CONTROLS)),
         ("formula", *readouts) if (formula or number) and "formula" not in readouts else readouts,
         entry.names("plots", [name for name, view in VIEWS.items() if view.role]),
@@ -136,7 +158,7 @@ def _question(entry: "_Table", step: Step) -> list[Step]:
         step,
         settings=entry.settings("answer_set", step.dataset, step.settings),
         changes=None if "answer_set" in entry.table else {},
-        text=entry.words("answer", MAX_TEXT, live),
+        text=entry.words("answer", MAX_TEXT, live, step.text if choices else None),
         task=_NO_WORDS,
         choices=choices,
         correct=None if correct is None else correct - 1,
@@ -144,8 +166,8 @@ def _question(entry: "_Table", step: Step) -> list[Step]:
     return [replace(step, choices=choices, asks=True, plays=()), answer]  # the experiment would give it away
 
 
-def _parameters(dataset: str) -> list[str]:
-    return [parameter.key for parameter in catalog.CATALOG[dataset].parameters]
+def _parameters(dataset: Source) -> list[str]:
+    return [each.key for each in catalog.CATALOG[dataset].parameters] if isinstance(dataset, str) else []
 
 
 def _one_of(name: object, known: Collection[str]) -> None:
@@ -197,26 +219,40 @@ class _Table:
             yield
         except DataError as error:
             where = {"name": self._name, "step": self._step, "key": key, "reason": error}
-            raise DataError(
+            fault = Fault(
                 tr("“{name}”, step {step}, key “{key}”: {reason}", **where)
                 if self._step
                 else tr("“{name}”, key “{key}”: {reason}", **where)
-            ) from None
+            )
+            fault.reason = str(error)
+            raise fault from None
 
     def _required(self, key: str) -> Any:
         if key not in self.table:
             raise DataError(tr("It is missing."))
         return self.table[key]
 
-    def words(self, key: str, most: int, live: Collection[str] | None = None) -> Words:
+    def words(
+        self, key: str, most: int, live: Collection[str] | None = None, default: Words | None = None
+    ) -> Words:
         with self.about(key):
-            return _words(self._required(key), most, live)
+            return default if default and key not in self.table else _words(self._required(key), most, live)
 
-    def dataset(self) -> str:
+    def dataset(self, find_table: FindTable) -> Source:
+        """A name with a dot may be a table's path; those that the window gives need none."""
+        with self.about("label"):
+            if not isinstance(label := self.table.get("label", ""), str):
+                raise DataError(tr("Write a name in quotes."))
         with self.about("dataset"):
             if not isinstance(name := self._required("dataset"), str):
                 raise DataError(tr("Write a name in quotes."))
-            catalog.checked(name, {})
+            if name in catalog.CATALOG and label:
+                raise DataError(tr("Only a table has a label to choose."))
+            if "." in name:
+                return find_table(name, label)
+            with suppress(DataError):
+                return name if name in catalog.CATALOG else find_table(name, label)
+            catalog.checked(name, {})  # it names those that there are
             return name
 
     def names(self, key: str, known: Collection[str]) -> tuple[str, ...]:
@@ -245,7 +281,7 @@ class _Table:
                 raise DataError(tr("Write LaTeX in single quotes, which keep its backslashes."))
             return tuple(str(_words(line, MAX_TEXT, None)) for line in lines)
 
-    def plays(self, dataset: str, before: Mapping[str, object]) -> tuple[Mapping[str, object] | str, ...]:
+    def plays(self, dataset: Source, before: Mapping[str, object]) -> tuple[Mapping[str, object] | str, ...]:
         with self.about("play"):
             plays = self._one_or_list("play", MAX_PLAYS)
         return tuple(
@@ -259,32 +295,41 @@ class _Table:
                 raise DataError(tr("Write a number from 0 to {most}.", most=MAX_SECONDS))
             return float(given)
 
-    def settings(self, key: str, dataset: str, before: Mapping[str, object]) -> Mapping[str, object]:
+    def settings(self, key: str, dataset: Source, before: Mapping[str, object]) -> Mapping[str, object]:
         """Those under `key`, on top of `before`."""
         return merged(before, self._checked(key, self.table.get(key, {}), dataset, before))
 
     def _checked(
-        self, key: str, given: object, dataset: str, before: Mapping[str, object]
+        self, key: str, given: object, dataset: Source, before: Mapping[str, object]
     ) -> Mapping[str, object]:
         with self.about(key):
             if not isinstance(given, dict):
                 raise DataError(tr("Write a table of settings, with a value for each name."))
         for name, value in given.items():
             with self.about(f"{key}.{name}"):
-                # Python refuses to print an integer of thousands of digits.
-                if not isinstance(value, str | float | int) or (
-                    isinstance(value, int) and abs(value) > 2**63
-                ):
+                if not _is_plain(value, depth=2 if name in (*LIST_KEYS, "priors") else 0):
                     raise DataError(tr("Write a number, true, false or a word in quotes."))
                 if name == "turn_to":  # trying it out would take a fit
                     _one_of(value, get_args(Target))
-                elif name not in _AXES:
-                    with_settings(edits.start(dataset), {name: value})
-        # Which axes there are depends on the rest of the scene.
-        scene = {
-            name: value for name, value in merged(before, given).items() if name not in (*_AXES, "turn_to")
-        }
-        for name in (name for name in _AXES if name in given):
-            with self.about(f"{key}.{name}"):
-                with_settings(edits.start(dataset), {**scene, name: given[name]})
+                elif name not in _DEPENDENT:
+                    first_state(dataset, {name: value})
+        if not given.keys().isdisjoint(_DEPENDENT):
+            self._check_together(key, dataset, merged(before, given))
         return given
+
+    def _check_together(self, key: str, dataset: Source, whole: Mapping[str, object]) -> None:
+        whole = {name: value for name, value in whole.items() if name != "turn_to"}
+        with suppress(DataError):
+            first_state(dataset, whole)
+            return
+        scene = {name: value for name, value in whole.items() if name not in _DEPENDENT}
+        for name in (name for name in _DEPENDENT if name in whole):
+            with self.about(f"{key}.{name}"):
+                first_state(dataset, scene := scene | {name: whole[name]})
+
+
+def _is_plain(value: object, depth: int) -> bool:
+    """A word or a number, or lists of them to this depth. Python refuses to print thousands of digits."""
+    if isinstance(value, list):
+        return depth > 0 and all(_is_plain(each, depth - 1) for each in value)
+    return isinstance(value, str | float) or (isinstance(value, int) and abs(value) <= 2**63)

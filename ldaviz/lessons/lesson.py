@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import reduce
 from typing import NamedTuple
 
-from ldaviz.model.state import CONTROLLED
+from ldaviz.model.state import CONTROLLED, LessonTable
 from ldaviz.text.i18n import language
 
 # What a step can ask the window for. The generator's parameters are controls too.
@@ -75,7 +75,7 @@ class Words:
 class Step:
     """A question makes two steps: one that asks, and one that answers."""
 
-    dataset: str
+    dataset: str | LessonTable  # a built-in one goes by its name
     settings: Mapping[str, object]  # all of them, from the data set's defaults
     # If the step carries on with the scene as the one before was left: the settings that it changes.
     changes: Mapping[str, object] | None

@@ -4,12 +4,11 @@ from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
-from ldaviz.lessons.from_toml import MAX_BYTES, read, too_large
+from ldaviz.lessons.from_toml import MAX_BYTES, missing_table, read, too_large
 from ldaviz.lessons.lesson import ROWS, Lesson, Step
-from ldaviz.model.changes import edits
-from ldaviz.model.changes.settings import with_settings
+from ldaviz.lessons.scenes import differences, first_state, is_on, with_scene
 from ldaviz.model.derive.snapshot import Snapshot
-from ldaviz.model.state import BuiltIn, LessonPlace, State
+from ldaviz.model.state import BuiltIn, LessonPlace, LessonTable, State
 from ldaviz.text.file_errors import cause_of
 from ldaviz.text.i18n import tr
 from ldaviz.text.notices import DataError
@@ -39,13 +38,23 @@ def titles() -> dict[str, str]:
 
 
 @lru_cache(maxsize=16)
-def _lesson(name: str, text: str | None) -> Lesson:
+def _lesson(name: str, text: str | None, tables: tuple[LessonTable, ...] = ()) -> Lesson:
+    """It reads no table's file: a text from a workspace has only the tables that came with it."""
     if text is None:
-        if name not in _COURSE:
-            known = ", ".join(_COURSE)
-            raise DataError(tr("There is no lesson “{name}”. Choose from: {names}.", name=name, names=known))
-        return read(_text_of(RESOURCES / "lessons" / f"{name}{SUFFIX}"), name, try_formulas=False)
-    return read(text, name)
+        return read(text_at(LessonPlace(name)), name, try_formulas=False)
+    held = {(table.name, table.label): table for table in tables}
+    return read(text, name, lambda *key: held.get(key) or missing_table(*key))
+
+
+def text_at(place: LessonPlace) -> str:
+    if place.text is not None:
+        return place.text
+    if place.name not in _COURSE:
+        known = ", ".join(_COURSE)
+        raise DataError(
+            tr("There is no lesson “{name}”. Choose from: {names}.", name=place.name, names=known)
+        )
+    return _text_of(RESOURCES / "lessons" / f"{place.name}{SUFFIX}")
 
 
 def _text_of(path: Path) -> str:
@@ -66,7 +75,7 @@ def _text_of(path: Path) -> str:
 
 def lesson_at(place: LessonPlace) -> Lesson:
     """A place may come from a damaged workspace, so this can raise DataError."""
-    lesson = _lesson(place.name, place.text)
+    lesson = _lesson(place.name, place.text, place.tables)
     if not 0 <= place.step < len(lesson.steps):
         raise DataError(
             tr(
@@ -100,14 +109,42 @@ def step_at(place: LessonPlace | None) -> Step | None:
 
 def state_at(place: LessonPlace) -> State:
     step = lesson_at(place).steps[place.step]
-    return replace(with_settings(edits.start(step.dataset), step.settings_after(place.played)), lesson=place)
+    return replace(first_state(step.dataset, step.settings_after(place.played)), lesson=place)
 
 
 def open_lesson(source: str | Path, step: int = 1) -> State:
     """A built-in lesson by name, or a file by its Path. `step` counts from 1."""
-    if isinstance(source, Path):
-        return state_at(LessonPlace(source.name, step - 1, _text_of(source)))
-    return state_at(LessonPlace(source, step - 1))
+    if not isinstance(source, Path):
+        return state_at(LessonPlace(source, step - 1))
+    from ldaviz.lessons.table_files import read_table
+
+    text, tables = _text_of(source), dict[tuple[str, str], LessonTable]()
+
+    def find_table(name: str, label: str) -> LessonTable:
+        if (name, label) not in tables:
+            tables[name, label] = read_table(source.parent, name, label)
+        return tables[name, label]
+
+    read(text, source.name, find_table)
+    return state_at(LessonPlace(source.name, step - 1, text, tables=tuple(tables.values())))
+
+
+def has_strayed(state: State) -> bool:
+    """Whether the scene is no longer the one that the lesson sets here."""
+    if state.lesson is None or (step := step_at(state.lesson)) is None:
+        return False
+    return not is_on(state, step.dataset) or bool(differences(state, state_at(state.lesson)))
+
+
+def zoom_at(state: State) -> list[float]:
+    """The part of the plane that the step shows. Empty if that is all, or if the plane is another by now."""
+    if (place := state.lesson) is None or (step := step_at(place)) is None:
+        return []
+    if not (zoom := step.settings_after(place.played).get("zoom")) or not isinstance(zoom, list):
+        return []
+    own = state_at(place)
+    fields = ("source", "hidden_features", "hidden_classes", "method", "plane", "whiten")
+    return zoom if all(getattr(own, name) == getattr(state, name) for name in fields) else []
 
 
 def neighbor(place: LessonPlace, steps: int) -> LessonPlace | None:
@@ -135,9 +172,8 @@ def moved(state: State, steps: int) -> State | None:
     step = lesson_at(place).steps[place.step]
     changes = step.plays[place.played - 1] if place.played else step.changes
     changes = {} if isinstance(changes, str) else changes
-    same_data = isinstance(state.source, BuiltIn) and state.source.name == step.dataset
-    if steps > 0 and changes is not None and (same_data or not changes):
-        return replace(with_settings(state, changes), lesson=place)
+    if steps > 0 and changes is not None and (is_on(state, step.dataset) or not changes):
+        return replace(with_scene(state, changes), lesson=place)
     return state_at(place)
 
 

@@ -24,6 +24,9 @@ def memory_blocks(value: object) -> Iterator[tuple[int, int]]:
     elif isinstance(value, dict):
         for item in list(value.values()):  # a worker may add a lazy result meanwhile
             yield from memory_blocks(item)
+    elif isinstance(value, tuple) and value and is_dataclass(value[0]):  # such as a lesson's tables
+        for item in value:
+            yield from memory_blocks(item)
     elif is_dataclass(value) or isinstance(value, Frozen):
         yield from memory_blocks(getattr(value, "__dict__", None))
 

@@ -81,13 +81,24 @@ class Plane:
 
 
 @dataclass(frozen=True)
+class LessonTable:
+    """Data that travel with a lesson. Its text names them by `dataset` and `label`."""
+
+    name: str
+    dataset: Dataset
+    label: str = ""
+    new_rows: Rows | None = None
+
+
+@dataclass(frozen=True)
 class LessonPlace:
-    """A step of a lesson. A lecturer's own lesson travels as its text, so a workspace can hold it."""
+    """A step of a lesson. One's own lesson travels as its text and its tables, so a workspace can hold it."""
 
     name: str
     step: int = 0  # from 0
     text: str | None = None
     played: int = 0  # how many of the step's experiments
+    tables: tuple[LessonTable, ...] = ()
 
 
 def _in_3d(snapshot: Any) -> bool:
@@ -289,6 +300,10 @@ class State:
     def settings(self) -> dict[str, Any]:
         """The value of each of SETTINGS, in the form that JSON can hold."""
         return values_of(self.method) | values_of(self.plane) | values_of(self)
+
+    @property
+    def own_lesson(self) -> LessonPlace | None:
+        return self.lesson if self.lesson is not None and self.lesson.text is not None else None
 
     @property
     def is_drawing(self) -> bool:

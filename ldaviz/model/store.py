@@ -82,11 +82,18 @@ class Store:
         self._future.clear()
         return True
 
-    def load(self, state: State, path: Path | None = None, fingerprint: Hashable = None) -> None:
-        """Make `state` current, as a new document."""
+    def turn_to(self, state: State) -> None:
+        """Make this very `state` current, within the document."""
         self.end_gesture()
         self.change(state)
-        self.state, self.document = state, Document(state, path, fingerprint)
+        self.state = state
+
+    def load(self, state: State, path: Path | None = None, fingerprint: Hashable = None) -> None:
+        """Make `state` current, as a new document. Back in one's own lesson, its file is as it was."""
+        resumed = (step.document for step in self._past if step.state is state and state.own_lesson)
+        document = next(resumed, None) or Document(state, path, fingerprint)
+        self.turn_to(state)
+        self.document = document
 
     def end_gesture(self) -> None:
         if self._gesture is not None and self._past and self._past[-1].state == self.state:

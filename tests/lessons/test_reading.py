@@ -106,7 +106,7 @@ def test_the_built_in_lessons_lead_into_each_other():
         ('keep = true\ndataset = "iris"', "keep", "same data set"),
         ('choices = ["a"]', "choices", "2 to 4"),
         ('choices = ["a", "b"]\ncorrect = 3', "correct", "from 1 to 2"),
-        ('choices = ["a", "b"]\ncorrect = 1', "answer", "missing"),
+        ("answer_set.sx = 1", "answer", "missing"),
         ('answer = "So."\ncorrect = 1', "correct", "no choices"),
         ('answer = "So."\nanswer_set.sx = -1', "answer_set.sx", "from 0.05"),
     ],

@@ -28,7 +28,7 @@ def save(state: State, path: Path, sources: Iterable[Path] = ()) -> None:
             default = SETTINGS[stale].default if stale in SETTINGS else getattr(blank, stale)
             state = state.updated(**{stale: default})
         arrays: values.Arrays = {}
-        stored = values.encoded(state, "", arrays) | {"settings": state.settings}
+        stored = values.encoded(state, "", arrays, {}) | {"settings": state.settings}
         document = {"format": FORMAT, "version": VERSION, "state": stored}
         archive.write(temporary, document, arrays)
 
@@ -73,7 +73,7 @@ def _state(reader: archive.Reader, name: str) -> State:
         raise archive.Damaged("state")
     if version == 1:
         stored = migration.from_version_1(stored)
-    state: State = values.decoded(stored, State, "", reader.array)
+    state: State = values.decoded(stored, State, "", reader.array, {})
     state = state.updated(**checks.checked_settings(stored.get("settings", {})))
     checks.check_source(state)
     if misfit := checks.first_misfit(state):

@@ -31,16 +31,26 @@ def _first_fault(findings: Findings) -> str | None:
 
 
 def check_source(state: State) -> None:
+    """The data on screen, and those of the lesson."""
     source = state.source
     dataset, place = (source.stored, "source.stored") if isinstance(source, BuiltIn) else (source, "source")
     if dataset is None:
         raise Damaged(place)
+    _check_dataset(dataset, place)
+    if isinstance(source, BuiltIn) and not _is_from_catalog(source, dataset):
+        raise Damaged("source")
+    for index, table in enumerate(state.lesson.tables if state.lesson else ()):
+        if table.dataset is not dataset:
+            _check_dataset(table.dataset, f"lesson.tables.{index}.dataset")
+        if first_misfit(State(table.dataset, new_rows=table.new_rows)):
+            raise Damaged(f"lesson.tables.{index}.new_rows")
+
+
+def _check_dataset(dataset: Dataset, place: str) -> None:
     if len(dataset.classes) > MAX_CLASSES:
         raise Oversized(tr("It has more than {limit:,} classes, which is the limit.", limit=MAX_CLASSES))
     if fault := _first_fault(_dataset(dataset)):
         raise Damaged(f"{place}.{fault}")
-    if isinstance(source, BuiltIn) and not _is_from_catalog(source, dataset):
-        raise Damaged("source")
 
 
 def checked_settings(stored: object) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Hashable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -49,6 +50,10 @@ class Documents(QObject):
         self.saving = Saving(window, session, self.unsaved, self.places)
         self._reading: Job | None = None
         session.requested.connect(self.load)
+        session.own_files = lambda kind: [
+            (path.stem if kind == "lessons" else path.name, partial(self.open_path, path))
+            for path in self.places.own_files(kind)
+        ]
 
     @property
     def is_modified(self) -> bool:
@@ -61,7 +66,18 @@ class Documents(QObject):
             self._show(state)
             then()
 
-        self._after_leaving(show)
+        if not self._joins_lesson(state):
+            self._after_leaving(show)
+
+    def _joins_lesson(self, state: State) -> bool:
+        """While a lesson is written, other data come into it, to be shown in further steps."""
+        session, place = self.session, self.session.state.own_lesson
+        if not session.editing or session.presenting or place is None or state.lesson is not None:
+            return False
+        self._stop_reading()
+        self.places.inputs.update(sources_of(state))
+        session.load(replace(state, lesson=place), same_document=True)
+        return True
 
     def _after_leaving(self, proceed: Then) -> None:
         self._stop_reading()
@@ -79,6 +95,7 @@ class Documents(QObject):
 
     def _show(self, state: State, path: Path | None = None, fingerprint: Hashable = None) -> None:
         self.places.inputs.update(sources_of(state))
+        self.session.editing = False
         self.session.load(state, path=path, fingerprint=fingerprint)
 
     def offer_recovery(self) -> None:
@@ -98,8 +115,9 @@ class Documents(QObject):
             return read() if read else sources.open_source(path)
 
         def opened(state: State) -> None:
-            self.places.remember(path)
-            self._after_leaving(partial(show, state))
+            self.places.remember(path, state)
+            if not self._joins_lesson(state):
+                self._after_leaving(partial(show, state))
 
         def show(state: State) -> None:
             if not sources.is_workspace(path):
@@ -118,7 +136,7 @@ class Documents(QObject):
 
     def started_on(self, path: Path) -> None:
         """The window's first State came from this file."""
-        self.places.remember(path)
+        self.places.remember(path, self.session.state)
         if sources.is_workspace(path):
             document = self.session.store.document
             document.path, document.fingerprint = path.absolute(), fingerprint(path)

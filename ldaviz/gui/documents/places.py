@@ -12,6 +12,7 @@ from ldaviz.data.dataset import Dataset
 from ldaviz.export.files import tables_behind
 from ldaviz.gui.dialogs.file_questions import ask_to_open, ask_to_save
 from ldaviz.gui.runtime.preferences import Preferences
+from ldaviz.model.state import State
 
 
 class Places:
@@ -19,13 +20,21 @@ class Places:
         self.inputs: set[Path] = set()  # the tables and lessons that were read
         self._window, self._preferences = window, preferences
 
-    def remember(self, path: Path) -> None:
-        """A file was opened or saved."""
+    def remember(self, path: Path, state: State | None = None) -> None:
+        """A file was opened or saved. Without a state, it is a table."""
         path = path.absolute()
+        if state is not None and state.own_lesson is not None:
+            self._preferences.add_recent(str(path), "lessons")
         if not sources.is_workspace(path):
             self.inputs.add(path)
         self._preferences.add_recent(str(path))
         self._preferences.set("folder", str(path.parent))
+
+    def own_files(self, kind: str) -> list[Path]:
+        """The recent "lessons", or the other recent files: "tables"."""
+        lessons = self._preferences.texts("lessons")
+        others = [name for name in self._preferences.recent if name not in lessons]
+        return list(map(Path, lessons if kind == "lessons" else others))
 
     def ask_path(
         self, title: str, kind: str, suffixes: tuple[str, ...], then: Callable[[Path], object]

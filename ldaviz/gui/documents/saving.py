@@ -7,16 +7,17 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from ldaviz import lessons
 from ldaviz.export.files import fingerprint
 from ldaviz.gui.dialogs import file_questions
 from ldaviz.gui.dialogs.file_questions import Answer
 from ldaviz.gui.documents.places import Places
-from ldaviz.gui.documents.unsaved import Unsaved, has_unsaved_work
+from ldaviz.gui.documents.unsaved import Unsaved, has_unsaved_work, loose_points
 from ldaviz.gui.runtime.messages import Message
 from ldaviz.gui.runtime.session import Session
 from ldaviz.gui.runtime.worker import Job, Worker
 from ldaviz.model.derive.snapshot import source_of
-from ldaviz.model.state import State
+from ldaviz.model.state import BuiltIn, LessonPlace, State
 from ldaviz.model.store import Document
 from ldaviz.sources import WORKSPACE_SUFFIX
 from ldaviz.text.i18n import tr
@@ -26,6 +27,18 @@ Then = Callable[[], object]
 
 class _ChangedOnDisk(Exception):
     """The workspace's file is not as this window last read or wrote it."""
+
+
+def _title(place: LessonPlace) -> str:
+    return str(lessons.lesson_at(place).title) if lessons.step_at(place) else place.name
+
+
+def _rewound(state: State) -> State:
+    """At its lesson's first step, unless the data on screen would be lost by that."""
+    if (place := state.own_lesson) is None or lessons.step_at(place) is None:
+        return state
+    is_held = isinstance(state.source, BuiltIn) or any(t.dataset is state.source for t in place.tables)
+    return lessons.state_at(replace(place, step=0, played=0)) if is_held else state
 
 
 class Saving:
@@ -38,6 +51,7 @@ class Saving:
         state, document = self._session.state, self._session.store.document
         saved = document.saved
         is_changed = document.path is not None and replace(state, page=saved.page, tool=saved.tool) != saved
+        is_changed &= state.own_lesson is None  # giving a lesson does not change it
         return self._unsaved.states | ({document: state} if is_changed else {})
 
     def save(self, ask: bool = False) -> None:
@@ -75,6 +89,10 @@ class Saving:
             )
         if document.path and not has_unsaved_work(state, document):
             return tr("Save the changes to “{name}”?", name=document.path.name)
+        if state.own_lesson is not None and not loose_points(state):
+            return tr("Save the lesson “{name}”?", name=_title(state.own_lesson))
+        if state.own_lesson is not None:
+            return tr("Save the lesson “{name}” and the points that you drew?", name=_title(state.own_lesson))
         if document is self._session.store.document:
             return tr("Save the points that you drew or edited?")
         return tr(
@@ -134,26 +152,30 @@ class Saving:
         is_shown = state.source == self._session.settled.state.source
         source = self._session.settled.source if is_shown else source_of(state)
         write = partial(self._write, document, state, then, may_replace=True)
-        self._places.ask_new_path(tr("Save the workspace"), source, "", WORKSPACE_SUFFIX, write)
+        if state.own_lesson is not None:
+            source = replace(source, title=_title(state.own_lesson), origin=None)
+        title = tr("Save the lesson") if state.own_lesson else tr("Save the workspace")
+        self._places.ask_new_path(title, source, "", WORKSPACE_SUFFIX, write)
 
     def _write(self, document: Document, state: State, then: Then, path: Path, may_replace: bool) -> None:
         """`may_replace` says that the user has agreed to replace whatever the file holds."""
         from ldaviz.export import workspace
 
         session, inputs = self._session, list(self._places.inputs)
+        is_written_anew = session.editing or has_unsaved_work(state, document)
 
         def write() -> Hashable:
             # Checked only now, since an earlier save may have been waiting too.
             if not may_replace and fingerprint(path) not in (None, document.fingerprint):
                 raise _ChangedOnDisk
-            workspace.save(state, path, inputs)
+            workspace.save(_rewound(state) if is_written_anew else state, path, inputs)
             return fingerprint(path)
 
         def done(written: Hashable) -> None:
             document.saved, document.path = state, path
             document.fingerprint, document.was_saved_here, document.is_only_copy = written, True, False
             self._unsaved.update(document, self._unsaved.states.get(document, state))
-            self._places.remember(path)
+            self._places.remember(path, state)
             session.messages.confirm(tr("Saved {name}.", name=path.name))
             then()
 

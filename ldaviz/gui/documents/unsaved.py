@@ -1,12 +1,14 @@
 """Work that no file holds: on screen, or left behind by a lesson step or an undo."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication
 
 from ldaviz import sources
+from ldaviz.data.dataset import Dataset
 from ldaviz.export.files import fingerprint
 from ldaviz.gui.documents.recovery import RecoveryCopy, abandoned
 from ldaviz.gui.runtime.messages import Message
@@ -21,16 +23,25 @@ from ldaviz.text.notices import DataError
 Load = Callable[[State, Callable[[], object]], object]
 
 
+def loose_points(state: State) -> Dataset | None:
+    """Drawn or edited points that no step of the lesson holds."""
+    if not state.is_drawing or not ((points := source_of(state)).rows or points.incomplete):
+        return None
+    return None if points in _lesson_data(state) else points
+
+
+def _lesson_data(state: State) -> list[Dataset]:
+    return [table.dataset for table in state.lesson.tables] if state.lesson else []
+
+
 def own_work(state: State) -> list[object]:
     """The parts of a State that the user made by hand. These alone are guarded and recovered."""
-    parts: list[object] = []
-    if state.is_drawing and ((points := source_of(state)).rows or points.incomplete):
-        parts.append(points)
-    return parts
+    place = state.own_lesson
+    return [part for part in (loose_points(state), place and (place.text, place.tables)) if part]
 
 
 def has_unsaved_work(state: State, document: Document) -> bool:
-    saved = [] if document.is_only_copy else own_work(document.saved)
+    saved = [] if document.is_only_copy else [*own_work(document.saved), *_lesson_data(document.saved)]
     return any(part not in saved for part in own_work(state))
 
 
@@ -56,7 +67,9 @@ class Unsaved(QObject):
         self._latest = (session.store.document, session.state)
         self._offered: RecoveryCopy | None = None
         self._warning: Message | None = None
+        self._set_aside: set[Document] = set()  # each stands for points that left a lesson's document
         session.refreshed.connect(self._follow)
+        session.replacing.connect(self._set_points_aside)
         if isinstance(application := QGuiApplication.instance(), QGuiApplication):
             application.applicationStateChanged.connect(self.check_file)
             application.commitDataRequest.connect(self._write_copies)  # the user is logging out
@@ -70,6 +83,13 @@ class Unsaved(QObject):
             self._session.refresh()
         self._follow()
 
+    def _set_points_aside(self) -> None:
+        """The lesson goes on without the points, so they become a document of their own."""
+        state = replace(self._session.state, lesson=None)
+        if loose_points(self._session.state) and has_unsaved_work(state, self._session.store.document):
+            self._set_aside.add(document := Document(state, is_only_copy=True))
+            self.update(document, state)
+
     def _follow(self) -> None:
         """Only the current document can have changed. Edits that were undone are not lost work."""
         state, document = self._session.state, self._session.store.document
@@ -79,7 +99,12 @@ class Unsaved(QObject):
             self.update(left, last_state)
         work = own_work(state)
         for earlier, kept in list(self.states.items()):
-            if work and earlier is not document and own_work(kept) == work:  # a lesson step carried it on
+            if earlier is document:
+                continue
+            if earlier in self._set_aside:
+                if kept.source is state.source or kept.source in _lesson_data(state):  # they are back
+                    self.forget(earlier)
+            elif work and own_work(kept) == work and not state.own_lesson:  # a lesson step carried it on
                 document.saved, document.is_only_copy = earlier.saved, earlier.is_only_copy
                 self.forget(earlier)
         self.update(document, state)
@@ -99,6 +124,7 @@ class Unsaved(QObject):
     def forget(self, *documents: Document) -> None:
         for document in documents:
             self.states.pop(document, None)
+            self._set_aside.discard(document)
             if (copy := self._copies.pop(document, None)) is not None:
                 copy.delete()
 
@@ -152,6 +178,7 @@ class Unsaved(QObject):
             if session.state is state:  # or it could not be shown, and the copy must stay
                 session.store.document.is_only_copy = True
                 self._keep(session.store.document, copy)
+                session.editing = state.own_lesson is not None
                 offer_next()
 
         def delete() -> None:
@@ -163,5 +190,7 @@ class Unsaved(QObject):
             session.messages.tell(None)
             self.offer_recovery(load)
 
-        offers = ((tr("Restore them"), restore), (tr("Delete them"), delete))
-        session.messages.tell(Message(tr("ldaviz ended before your drawn points were saved."), offers=offers))
+        offers = ((tr("Restore it"), restore), (tr("Delete it"), delete))
+        session.messages.tell(
+            Message(tr("ldaviz ended before your drawing or lesson was saved."), offers=offers)
+        )

@@ -38,10 +38,10 @@ def go(session: Session, steps: int) -> None:
     if state is None or state.lesson is None or (step := lessons.step_at(state.lesson)) is None:
         return
     played = state.lesson.played
-    if "line" in step.hide or (played and steps > 0):
+    if ("line" in step.hide or (played and steps > 0)) and not step.settings_after(played).get("signs"):
         # No angle that the step names depends on the axes' signs here, so the picture need not flip.
         state = replace(state, orientation=session.settled.orientation)
-    session.load(state, glide=_seconds(before, state))
+    session.load(state, glide=_seconds(before, state), same_document=state.own_lesson is not None)
     if played and steps > 0 and step.plays[played - 1] == SWEEP:
         session.set_sweeping(True)
 
@@ -78,3 +78,4 @@ def lesson_entries(session: Session) -> Entries:
         yield tr("Back to the lesson"), partial(back_to_lesson, session)
     for number, (name, title) in enumerate(lessons.titles().items(), 1):
         yield f"{number}. {title}", partial(start, name)
+    yield from session.own_files("lessons")

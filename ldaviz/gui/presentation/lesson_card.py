@@ -9,6 +9,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout
 
 from ldaviz import lessons
+from ldaviz.gui.presentation import authoring
 from ldaviz.gui.presentation.clicker import go
 from ldaviz.gui.runtime.guard import guarded
 from ldaviz.gui.runtime.session import Session
@@ -46,10 +47,13 @@ class LessonBar(Panel):
             "previous_step", tr("‹ Back"), tr("Previous step (PageUp)"), partial(go, session, -1)
         )
         self._next = button("next_step", tr("Next ›"), tr("Next step (PageDown)"), partial(go, session, 1))
-        leave = button("leave_lesson", "✕", tr("Leave the lesson"), lambda: session.set(lesson=None))
+        leave = button("leave_lesson", "✕", tr("Leave the lesson"), partial(authoring.leave, session))
         leave.setAccessibleName(tr("Leave the lesson"))
         self.add(self._title, stretch=1)
-        self.add(self._count, self._back, self._next, leave)
+        self._edit = button(
+            "edit_lesson", tr("Edit"), tr("Edit this lesson"), partial(authoring.edit, session)
+        )
+        self.add(self._count, self._back, self._next, self._edit, leave)
         px = self.theme.px
         self.setStyleSheet(f"QPushButton {{ padding: {px(1)}px {px(7)}px; font-size: {px(12)}px; }}")
 
@@ -64,6 +68,7 @@ class LessonBar(Panel):
         readable = lessons.step_at(place) is not None
         for widget in (self._count, self._back, self._next):
             widget.setVisible(readable)
+        self._edit.setVisible(snapshot.state.own_lesson is not None and authoring.can_edit(self.session))
         if place is None or not readable:
             self._title.setText("")
             return
@@ -152,6 +157,7 @@ class LessonCard(Panel):
             Paragraph(self._spans(str(step.title), fill, bold=True), self._title_size, colors.ink),
             Paragraph(self._spans(_unbroken(step.text), fill), self._size, colors.ink),
         ]
+        paragraphs = [each for each in paragraphs if each.text]
         if (task := str(step.task)) and not (self.session.presenting and "try" in step.hide):
             spans = [(tr("Try:") + " ", True), *self._spans(task, fill)]
             paragraphs.append(Paragraph(spans, 13 if self.session.presenting else self._size, colors.muted))

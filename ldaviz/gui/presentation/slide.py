@@ -15,6 +15,7 @@ from ldaviz.gui.panels.controls import CONTROLS
 from ldaviz.gui.panels.data_controls import parameter_control
 from ldaviz.gui.plots.canvas.plot import Plot
 from ldaviz.gui.presentation.lesson_card import LessonCard
+from ldaviz.gui.presentation.step_zoom import StepZoom
 from ldaviz.gui.runtime.session import Session
 from ldaviz.gui.runtime.view import Panel, build_view
 from ldaviz.gui.widgets.basic import row
@@ -61,6 +62,7 @@ class Slide(Panel):
             "QAbstractSpinBox:!hover:!focus { border-color: transparent; }"
         )
         self.add(Lazy(session, lambda snapshot: snapshot.state.lesson is not None, LessonCard))
+        StepZoom(session, self)
         self._body = Arrangement(session, pages(session), "slide_body")
         self.add(self._body, stretch=1)
 

@@ -15,7 +15,7 @@ from ldaviz.gui.runtime.guard import guarded
 from ldaviz.gui.runtime.session import Session
 from ldaviz.gui.runtime.view import Panel
 from ldaviz.gui.widgets.basic import Entries, as_caption, button, surface
-from ldaviz.model.changes import edits
+from ldaviz.lessons.scenes import Source, first_state
 from ldaviz.text.i18n import tr
 
 REACH = 10  # the height of the invisible edge that calls it
@@ -63,11 +63,16 @@ class Strip(Panel):
             self._rise(GREETING_MS)
 
     def _data_entries(self) -> Entries:
-        def start(name: str) -> None:
-            self.session.requested.emit(edits.start(name))
+        def start(source: Source) -> None:
+            self.session.requested.emit(first_state(source, {}))
 
         for name, entry in catalog.CATALOG.items():
             yield tr(entry.title), partial(start, name)
+        place = self.session.state.lesson or getattr(self.session.store.interrupted_lesson, "lesson", None)
+        held = {table.dataset.title: table for table in (place.tables if place else ())}
+        for title, table in held.items():
+            yield title, partial(start, table)
+        yield from (entry for entry in self.session.own_files("tables") if entry[0] not in held)
 
     def _page_entries(self) -> Entries:
         for page, text in page_names().items():

@@ -53,11 +53,12 @@ class Preferences:
     def recent(self) -> list[str]:
         return self.texts("recent")
 
-    def add_recent(self, path: str) -> None:
-        self.set("recent", list(dict.fromkeys([path, *self.recent]))[:MOST_RECENT])
+    def add_recent(self, path: str, key: str = "recent") -> None:
+        self.set(key, list(dict.fromkeys([path, *self.texts(key)]))[:MOST_RECENT])
 
     def remove_recent(self, path: str) -> None:
-        self.set("recent", [other for other in self.recent if other != path])
+        for key in ("recent", "lessons"):
+            self.set(key, [other for other in self.texts(key) if other != path])
 
 
 class PanelLayout:

@@ -1,6 +1,6 @@
 """The loop behind the window: control -> Store -> derive -> Snapshot -> each view."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -30,13 +30,19 @@ class Session(ViewContext):
     is_interactive = True
     requested = Signal(object)  # a view asks the window to load a State, if no work would be lost
     commanded = Signal(str)  # a view asks the window to run one of its actions, by name
+    replacing = Signal()  # the scene is about to give way to another of the same document
 
-    def __init__(self, state: State, theme: Theme, layout: PanelLayout, synchronous: bool = False) -> None:
-        super().__init__(derive(state), theme, synchronous)
+    def __init__(
+        self, first: State | Snapshot, theme: Theme, layout: PanelLayout, synchronous: bool = False
+    ) -> None:
+        super().__init__(derive(first) if isinstance(first, State) else first, theme, synchronous)
         self.settled = self.snapshot  # where any glide ends
-        self.store = Store(state)
+        self.store = Store(self.snapshot.state)
         self._shown = self.store.bookmark()  # the store as it was when `settled` was asked for
         self.layout = layout
+        self.editing = False  # one's own lesson is shown in its editor
+        # The recent "lessons" or "tables": each one's name, and what opens it.
+        self.own_files: Callable[[str], Iterable[tuple[str, Callable[[], object]]]] = lambda kind: ()
         self.easing_seconds = 0.0 if synchronous else EASING_SECONDS
         self.messages = Messages(self)
         self.scheduler = Scheduler(self, self.messages.fail)
@@ -106,10 +112,22 @@ class Session(ViewContext):
         self.end_gesture()
 
     def load(
-        self, state: State, glide: float = 0.0, path: Path | None = None, fingerprint: Hashable = None
+        self,
+        state: State,
+        glide: float = 0.0,
+        path: Path | None = None,
+        fingerprint: Hashable = None,
+        same_document: bool = False,
     ) -> None:
-        """Jump to another document or lesson step. Nothing computed for the old one is shown again."""
-        self.store.load(state, path, fingerprint)
+        """Jump to another document or lesson step. Nothing computed for the old one is shown again.
+
+        One's own lesson is one document, whatever its step.
+        """
+        if same_document:
+            self.replacing.emit()
+            self.store.turn_to(state)
+        else:
+            self.store.load(state, path, fingerprint)
         self.messages.current = None
         self._jump(glide)
 

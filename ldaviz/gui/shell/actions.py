@@ -8,7 +8,7 @@ from PySide6.QtGui import QGuiApplication
 from ldaviz.gui.pages.explore import turn_to
 from ldaviz.gui.pages.pages import page_names
 from ldaviz.gui.panels import data_controls, view_controls
-from ldaviz.gui.presentation import clicker
+from ldaviz.gui.presentation import authoring, clicker
 from ldaviz.gui.shell.menus import Action, Item, Menus, Standard
 from ldaviz.gui.shell.window import MainWindow
 from ldaviz.gui.widgets.basic import Entries
@@ -192,7 +192,21 @@ def _table(window: MainWindow) -> dict[str, list[Item]]:
                 ("PgUp",),
                 in_lesson,
             ),
-            Action("leave_lesson", tr("Leave the lesson"), partial(session.set, lesson=None), (), in_lesson),
+            Action("leave_lesson", tr("Leave the lesson"), partial(authoring.leave, session), (), in_lesson),
+            None,
+            Action(
+                "add_step",
+                tr("Add this view as a step"),
+                partial(authoring.add_step, session),
+                ("Ctrl+T",),
+                lambda: not session.presenting,
+            ),
+            Action(
+                "edit_lesson",
+                tr("Edit this lesson"),
+                partial(authoring.edit, session),
+                enabled=partial(authoring.can_edit, session),
+            ),
         ],
         "help": [Action("keys", tr("Keys and version"), window.show_keys, ("?", "F1"))],
         "recent": [recent],

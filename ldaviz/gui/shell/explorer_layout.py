@@ -9,7 +9,7 @@ from ldaviz.gui.panels.headline_band import HeadlineBand
 from ldaviz.gui.panels.notice_lines import Notices
 from ldaviz.gui.panels.sides import WIDEST_SIDE, controls_side, has_results, results_side
 from ldaviz.gui.panels.status import Status
-from ldaviz.gui.presentation.lesson_card import LessonBar, LessonCard
+from ldaviz.gui.presentation.lesson_editor import lesson_panel
 from ldaviz.gui.presentation.step_guide import StepGuide
 from ldaviz.gui.runtime.session import Session
 from ldaviz.gui.runtime.view import Panel, When
@@ -44,13 +44,6 @@ def _top_bar(session: Session, menus: Mapping[str, QMenu]) -> QWidget:
     return bar
 
 
-def _lesson(session: Session) -> QWidget:
-    panel, bar, px = Panel(session, spacing=0), LessonBar(session), session.theme.px
-    bar.box.setContentsMargins(px(14), px(6), px(10), 0)
-    panel.add(bar, LessonCard(session), rule())
-    return panel
-
-
 def _beside(session: Session, middle: QWidget, side: QWidget) -> QWidget:
     """The side can be dragged wider, for long names and large matrices."""
     splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
@@ -72,7 +65,7 @@ def explorer_layout(session: Session, menus: Mapping[str, QMenu]) -> QWidget:
     )
     whole.add(StepSides(session), StepGuide(session))
     top, left = _top_bar(session, menus), controls_side(session)
-    middle.add(Lazy(session, lambda snapshot: snapshot.state.lesson is not None, _lesson))
+    middle.add(Lazy(session, lambda snapshot: snapshot.state.lesson is not None, lesson_panel))
     plots = pages(session)
     plots.box.setContentsMargins(10, 8, 10, 6)
     middle.add(plots, stretch=1)

@@ -70,12 +70,12 @@ def _check_axes(state: State) -> None:
             raise DataError(tr("{name} can only be one of the axes.", name=name))
 
 
-def settings_of(state: State) -> dict[str, Any]:
-    """The inverse of `with_settings`: what to set on the data's first State to get this one.
+def settings_of(state: State, since: State | None = None) -> dict[str, Any]:
+    """The inverse of `with_settings`: what to set on `since`, or the data's first State, to get this one.
 
     What has no key is left out, such as a plane turned by hand, hidden features and the axes' signs.
     """
-    first = edits.start(state.source.name if isinstance(state.source, BuiltIn) else state.source)
+    first = since or edits.start(state.source.name if isinstance(state.source, BuiltIn) else state.source)
     defaults = _by_key(first)
     return {key: value for key, value in _by_key(state).items() if value != defaults.get(key)}
 
