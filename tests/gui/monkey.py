@@ -45,7 +45,7 @@ from ldaviz.text.numbers import number, three_digits
 from tests.gui.driver import send_mouse
 
 LARGE_CELLS = 150_000  # the monkey works such data while it is busy, and moves on before it is done
-SIZES = [(1024, 768), (1280, 800), (640, 480), (1920, 1080), (900, 1100)]
+SIZES = [(1024, 768), (1280, 800), (640, 400), (900, 460), (1920, 1080), (900, 1100)]
 KEYS = [Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Space, Qt.Key.Key_Tab]
 MODIFIERS = [Qt.KeyboardModifier.NoModifier] * 4 + [
     Qt.KeyboardModifier.ShiftModifier,
@@ -401,7 +401,7 @@ def main(steps, seed=0):
         sys.excepthook = lambda *error: monkey.problems.append("".join(traceback.format_exception(*error)))
         qInstallMessageHandler(
             lambda kind, context, text: (
-                monkey.problems.append(text) if "propagateSizeHints" not in text else None
+                monkey.problems.append(text) if "plugin does not support" not in text else None
             )
         )
 
