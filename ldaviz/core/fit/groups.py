@@ -22,9 +22,15 @@ def rarest_classes(groups: Ints, y: Ints) -> Ints:
 
 
 def shuffled_by_class(y: Ints) -> Ints:
-    """All indices, class after class, in a seeded random order within each."""
+    """All indices, class after class, in a seeded random order within each.
+
+    The classes follow their first rows, so that no result depends on how they are named or ordered.
+    """
+    first_rows = np.full(y.max(initial=0) + 1, len(y))
+    np.minimum.at(first_rows, y, np.arange(len(y)))
+    places = np.argsort(np.argsort(first_rows)).astype(np.int16)
     shuffled = np.random.default_rng(SEED).permutation(len(y))
-    return shuffled[np.argsort(y[shuffled].astype(np.int16), kind="stable")]
+    return shuffled[np.argsort(places[y[shuffled]], kind="stable")]
 
 
 def deal_folds(y: Ints, groups: Ints | None) -> list[Ints]:
