@@ -162,5 +162,6 @@ def _draw_density(
     image = QImage(pixels.data, width, height, QImage.Format.Format_ARGB32_Premultiplied)
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    painter.setBrush(Qt.GlobalColor.black)  # in a PDF, an image takes the opacity of the brush
     painter.drawImage(QRectF(area.left(), top, width * cell, height * cell), image.copy())
     painter.restore()
