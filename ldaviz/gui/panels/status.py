@@ -24,7 +24,7 @@ def hint(snapshot: Snapshot) -> str:
     if snapshot.wall is not None and state.tool == "turn":
         return tr("Drag to turn the cloud, or use the arrow keys")
     if state.tool == "turn" and state.feature_arrows and len(snapshot.dataset.features) > 2:
-        return tr("Drag an arrow’s tip to turn its feature into the plane")
+        return tr("Drag a handle to turn its feature into the plane")
     return {
         "turn": tr("One feature leaves no direction to choose")
         if snapshot.projection.is_line

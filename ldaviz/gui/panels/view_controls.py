@@ -48,14 +48,14 @@ def feature_arrows(session: Session) -> QWidget:
 
     pin = About(
         "pinned_feature",
-        tr("Add an arrow"),
-        tr("Gives any feature an arrow to drag, however weak it is in this plane."),
+        tr("Add a handle"),
+        tr("Gives any feature a handle to drag, however weak it is in this plane."),
         lambda snapshot: has_many_features(snapshot) and snapshot.state.feature_arrows,
     )
     choice = Choice(
         session, pin, options, lambda j: session.edit(lambda now: _pinned(now, j)), labelled=False
     )
-    choice.combo.setPlaceholderText(tr("Add an arrow"))
+    choice.combo.setPlaceholderText(tr("Add a handle"))
     panel = When(session, SETTINGS["feature_arrows"].applies)
     panel.add(setting_control(session, "feature_arrows"), choice)
     return panel

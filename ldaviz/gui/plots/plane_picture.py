@@ -306,6 +306,8 @@ class PlanePicture(Plot):
             notes.append(trn("{n:,} point is out of view", "{n:,} points are out of view", outside))
         if self.snapshot.state.shuffled:  # an exported figure has no notice to say so
             notes.append(tr("The labels are shuffled"))
+        if self.shows_feature_arrows:
+            notes.append(tr("Handles turn the plane; they are not loadings"))
         if projection.axes.rescaled:
             notes.append(tr("Units differ widely: one axis is stretched, which bends angles"))
         if self._has_regions and not shows_full_model(projection):

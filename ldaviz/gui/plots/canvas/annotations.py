@@ -13,7 +13,6 @@ from ldaviz.gui.plots.canvas.ink import (
     NO_BRUSH,
     Labels,
     Scale,
-    draw_arrow,
     draw_curve,
     draw_dot,
     pen,
@@ -104,9 +103,11 @@ def draw_feature_arrows(
     draw_dot(painter, center, radius, None, pen(colors.track, 1, dashed=True))
     tips = [step(center, projection.feature_arrows[j], radius) for j in features]
     for tip in tips:
-        draw_arrow(painter, center, tip, faded(colors.ink, 0.7), 1.2 * theme.scale)
-        if grips:
-            draw_dot(painter, tip, theme.px(6), faded(colors.paper, 0.35), pen(colors.ink, 1))
+        # A knob on a dashed stalk, since an arrow would pass for a biplot's.
+        painter.setPen(pen(colors.muted, theme.scale, dashed=True))
+        painter.drawLine(center, tip)
+        knob = theme.px(6 if grips else 3)
+        draw_dot(painter, tip, knob, faded(colors.paper, 0.6), pen(colors.ink, 1.4 * theme.scale))
         labels.taken.append(QRectF(tip.x() - 4, tip.y() - 4, 8, 8))
     for j, tip in zip(features, tips, strict=True):
         x, y = projection.feature_arrows[j]
