@@ -140,6 +140,7 @@ def _parser(command: str) -> argparse.ArgumentParser:
     if command == "render":
         add("-o", "--output", metavar="OUT", type=_filled, required=True, help=", ".join(OUTPUTS))
         add("--window", action="store_true", help=tr("the whole window instead of a figure"))
+        add("--handout", action="store_true", help=tr("a whole lesson as a PDF, a step to a page"))
         add("--size", metavar="WxH", type=_size, help=tr("in pixels"))
         add(
             "--figure",
@@ -174,6 +175,11 @@ def _render_conflict(options: argparse.Namespace) -> str | None:
     suffix = Path(options.output).suffix.lower()
     if suffix not in OUTPUTS:
         return tr("The output’s name must end in one of {suffixes}.", suffixes=", ".join(OUTPUTS))
+    if options.handout:
+        plain = vars(_parser("render").parse_args(["--handout", "-o", "-", "-"]))
+        given = {key for key, value in vars(options).items() if value != plain[key]}
+        if suffix != ".pdf" or given - {"source", "output", "lang"}:
+            return tr("--handout needs a PDF file, and takes no other option than --lang.")
     if options.window and (suffix != ".png" or options.figure):
         return tr("--window needs a PNG file, and takes no --figure.")
     if options.animation and suffix != ".gif":

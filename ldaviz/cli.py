@@ -159,10 +159,12 @@ def _render(options: argparse.Namespace) -> None:
             raise DataError(chinese_font.advice())
         if isinstance(state.source, Dataset) and chinese_font.is_missing(state.source):
             print(f"ldaviz: {chinese_font.advice()}", file=sys.stderr)  # the figure may not show the names
-    from ldaviz.gui.shell.render import render_figure, render_window
+    from ldaviz.gui.shell.render import render_figure, render_handout, render_window
 
     common = (state, Path(options.output), _files_read(options), options.size, options.present, options.dark)
-    if options.window:
+    if options.handout:
+        render_handout(state, Path(options.output), _files_read(options))
+    elif options.window:
         render_window(*common)
     else:
         render_figure(*common, options.figure, options.animation)

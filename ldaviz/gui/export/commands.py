@@ -1,6 +1,7 @@
 """The Export menu: figures, scores, tables, the report and Python, each a task that can be cancelled."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
@@ -8,6 +9,7 @@ from typing import TypeVar
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication, QImage
 
+from ldaviz import lessons
 from ldaviz.export.homework import write_script
 from ldaviz.export.scores import write_scores
 from ldaviz.export.snippet import as_python
@@ -15,9 +17,11 @@ from ldaviz.export.table_book import write_tables
 from ldaviz.gui.documents.manager import Documents
 from ldaviz.gui.export.exporter import Exporter, Request
 from ldaviz.gui.export.figure_dialog import FigureDialog
+from ldaviz.gui.export.handout import write_handout
 from ldaviz.gui.plots.scatter_plot import ScatterPlot
 from ldaviz.gui.plots.space_plot import SpacePlot
 from ldaviz.gui.runtime.window_thread import WindowThread
+from ldaviz.lessons.table_files import write_toml
 from ldaviz.model.derive.snapshot import new_row_notices
 from ldaviz.text.i18n import tr
 
@@ -47,18 +51,25 @@ class Exports(QObject):
 
         self._session.scheduler.run_export(title, work_and_close, done)
 
-    def _export(self, title: str, ending: str, suffix: str, write: Write) -> None:
-        documents = self._documents
+    def _export(self, title: str, ending: str, suffix: str, write: Write, name: str = "") -> None:
+        """The suggested name is `name`, or that of the data, and then `ending`."""
+        documents, source = self._documents, self._session.settled.source
 
         def chosen(path: Path) -> None:
             protected = [*documents.places.inputs, *filter(None, [self._session.store.document.path])]
             self._run(
                 tr("Saving {name}", name=path.name),
                 lambda exporter: write(exporter, path, protected),
-                lambda _: self._session.messages.confirm(tr("Saved {name}.", name=path.name)),
+                partial(confirm, path),
             )
 
-        documents.places.ask_new_path(title, self._session.settled.source, ending, suffix, chosen)
+        def confirm(path: Path, beside: object) -> None:
+            """A writer returns the other files that it wrote, if any."""
+            names = ", ".join(each.name for each in (path, *(beside if isinstance(beside, list) else ())))
+            self._session.messages.confirm(tr("Saved {name}.", name=names))
+
+        source = replace(source, title=name, origin=None) if name else source
+        documents.places.ask_new_path(title, source, ending, suffix, chosen)
 
     def choose_figure(self) -> None:
         FigureDialog(
@@ -104,6 +115,26 @@ class Exports(QObject):
 
     def report(self) -> None:
         self._export(tr("Export a report"), "report", ".html", Exporter.save_report)
+
+    def handout(self) -> None:
+        if (place := self._session.state.lesson) is not None:
+            self._export(
+                tr("Export a handout"),
+                "handout",
+                ".pdf",
+                lambda _, path, protected: write_handout(place, path, protected, self._window_thread),
+                str(lessons.lesson_at(place).title),
+            )
+
+    def lesson_text(self) -> None:
+        if (place := self._session.state.lesson) is not None:
+            self._export(
+                tr("Export the lesson"),
+                "",
+                lessons.SUFFIX,
+                lambda _, path, protected: write_toml(place, path, protected),
+                str(lessons.lesson_at(place).title),
+            )
 
     def python(self) -> None:
         def copy(code: str) -> None:

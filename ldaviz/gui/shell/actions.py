@@ -5,6 +5,7 @@ from pathlib import Path
 
 from PySide6.QtGui import QGuiApplication
 
+from ldaviz import lessons
 from ldaviz.gui.pages.explore import turn_to
 from ldaviz.gui.pages.pages import page_names
 from ldaviz.gui.panels import data_controls, view_controls
@@ -38,6 +39,9 @@ def _table(window: MainWindow) -> dict[str, list[Item]]:
 
     def in_lesson() -> bool:
         return session.state.lesson is not None
+
+    def has_lesson() -> bool:
+        return lessons.step_at(session.state.lesson) is not None
 
     def speaks(code: str) -> bool:
         return language() == code
@@ -98,6 +102,9 @@ def _table(window: MainWindow) -> dict[str, list[Item]]:
             Action("report", tr("Report as HTML…"), lambda: window.exports.report()),
             Action("homework", tr("NumPy script for homework…"), lambda: window.exports.homework()),
             Action("python", tr("Copy as Python"), lambda: window.exports.python()),
+            None,
+            Action("handout", tr("Lesson as a handout…"), lambda: window.exports.handout(), (), has_lesson),
+            Action("toml", tr("Lesson as TOML…"), lambda: window.exports.lesson_text(), (), has_lesson),
         ],
         "edit": [
             Action("undo", tr("Undo"), session.undo, (Standard.Undo,), lambda: session.store.can_undo),

@@ -10,6 +10,7 @@ from PySide6.QtGui import QImage
 from ldaviz.export.files import replacing
 from ldaviz.gui.appearance.theme import Theme
 from ldaviz.gui.export.exporter import Exporter, Request, check_size
+from ldaviz.gui.export.handout import write_handout
 from ldaviz.gui.export.image_files import as_png
 from ldaviz.gui.runtime.preferences import Preferences
 from ldaviz.gui.shell.actions import build_menus
@@ -41,6 +42,14 @@ def render_figure(
             exporter.save_report(path, sources)
         else:
             exporter.save(Request(suffix, figure, size, animation, theme), path, sources)
+    application().sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def render_handout(state: State, path: Path, sources: Sequence[Path]) -> None:
+    if state.lesson is None:
+        raise DataError(tr("Only a lesson has a handout."))
+    application()
+    write_handout(state.lesson, path, sources)
     application().sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
