@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
+from ldaviz.model.paper_settings import LONGEST, SHORTEST, PrintSize
 from ldaviz.text.i18n import LANGUAGES, set_language, tr
 from ldaviz.text.notices import DataError
 from ldaviz.text.version import VERSION
@@ -48,10 +49,18 @@ def _setting(text: str) -> tuple[str, str]:
     return key.strip(), value.strip()
 
 
-def _size(text: str) -> tuple[int, int]:
-    if not (found := re.fullmatch(r"(\d{1,6})[xX×](\d{1,6})", text)):
-        raise argparse.ArgumentTypeError(tr("Write the size as in 1280x800, not “{text}”.", text=text))
-    return int(found[1]), int(found[2])
+def _size(text: str) -> tuple[int, int] | PrintSize:
+    if found := re.fullmatch(r"(\d{1,6})[xX×](\d{1,6})", text):
+        return int(found[1]), int(found[2])
+    if size := PrintSize.read(text):
+        return size
+    message = tr(
+        "Write the size as in 1280x800, 85x70mm or 3.5x3in ({least} to {most} mm), not “{text}”.",
+        least=SHORTEST,
+        most=LONGEST,
+        text=text,
+    )
+    raise argparse.ArgumentTypeError(message)
 
 
 def _add_source(parser: argparse.ArgumentParser, default: str | None = None) -> None:
@@ -141,12 +150,13 @@ def _parser(command: str) -> argparse.ArgumentParser:
         add("-o", "--output", metavar="OUT", type=_filled, required=True, help=", ".join(OUTPUTS))
         add("--window", action="store_true", help=tr("the whole window instead of a figure"))
         add("--handout", action="store_true", help=tr("a whole lesson as a PDF, a step to a page"))
-        add("--size", metavar="WxH", type=_size, help=tr("in pixels"))
+        add("--size", metavar="WxH", type=_size, help=tr("in pixels, or on paper as in 85x70mm or 3.5x3in"))
+        add("--dpi", metavar="N", help=tr("dots per inch of a PNG with a size on paper; 600 unless given"))
         add(
             "--figure",
             metavar="NAME",
             type=_filled,
-            help="explorer, scatter, histogram, curve, compare, features, …",
+            help="paper, explorer, scatter, histogram, curve, compare, features, …",
         )
         add("--animation", metavar="NAME", type=_filled, help="sweep, whiten, collapse, rotate (GIF)")
         add("--dark", action="store_true", help=tr("the dark theme"))
@@ -182,6 +192,11 @@ def _render_conflict(options: argparse.Namespace) -> str | None:
             return tr("--handout needs a PDF file, and takes no other option than --lang.")
     if options.window and (suffix != ".png" or options.figure):
         return tr("--window needs a PNG file, and takes no --figure.")
+    is_on_paper = isinstance(options.size, PrintSize) or options.dpi is not None
+    if is_on_paper and (options.window or suffix in (".gif", ".html") or isinstance(options.size, tuple)):
+        return tr("--dpi and a size on paper are for a figure as PNG, SVG or PDF, with no size in pixels.")
+    if options.figure == "paper" and (options.dark or options.present):
+        return tr("The paper figure takes no --dark or --present.")
     if options.animation and suffix != ".gif":
         return tr("--animation needs a GIF file.")
     if suffix == ".html" and (options.figure or options.size or options.dark or options.present):

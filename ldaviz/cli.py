@@ -19,7 +19,7 @@ from ldaviz.data.built_in import catalog
 from ldaviz.data.dataset import Dataset
 from ldaviz.data.tables.labels import CROSS
 from ldaviz.model.changes import edits
-from ldaviz.model.state import State
+from ldaviz.model.state import SETTINGS, State
 from ldaviz.text.file_errors import cause_of
 from ldaviz.text.i18n import language, set_language, system_language, tr
 from ldaviz.text.notices import DataError, Notice
@@ -152,6 +152,7 @@ def _report(options: argparse.Namespace) -> None:
 def _render(options: argparse.Namespace) -> None:
     from ldaviz.gui import chinese_font, preflight
 
+    dpi = None if options.dpi is None else SETTINGS["dpi"].checked(options.dpi)
     state = _state(options)
     preflight.draw_without_display()
     if Path(options.output).suffix.lower() not in (".svg", ".html"):  # these use the viewer's fonts
@@ -167,7 +168,7 @@ def _render(options: argparse.Namespace) -> None:
     elif options.window:
         render_window(*common)
     else:
-        render_figure(*common, options.figure, options.animation)
+        render_figure(*common, options.figure, options.animation, dpi)
 
 
 def _window(options: argparse.Namespace) -> None:

@@ -99,6 +99,8 @@ class SectionEntry:
 
 # fmt: off
 VIEWS = {
+    "paper": ViewEntry(  # its printed size is a setting; this one only lays it out finely
+        "plots.paper_plot:PaperPlot", mark("Figure for a paper"), figure="paper", size=(1700, 1400)),
     "explorer": ViewEntry(
         "", mark("Scatter plot with histogram"), figure="explorer", size=(800, 640), moves=True,
         parts=(("scatter", (0, 0, 1, 0.72)), ("histogram", (0, 0.73, 1, 0.27)))),

@@ -10,6 +10,8 @@ from numpy.typing import ArrayLike, NDArray
 from ldaviz.core.fit.method import Method
 from ldaviz.core.support.declaration import declared, setting, values_of
 from ldaviz.data.dataset import Dataset, Rows
+from ldaviz.model.class_styles import Styles
+from ldaviz.model.paper_settings import Paper
 from ldaviz.model.registry import (
     PAGES,
     has_lda,
@@ -196,10 +198,10 @@ class State:
     )
     feature_arrows: bool = setting(
         False,
-        mark("Feature arrows"),
+        mark("Feature handles"),
         mark(
-            "An arrow for each of the strongest features. Drag its tip to turn the feature into or out "
-            "of the plane."
+            "A handle for each of the strongest features. Drag it to turn the feature into or out of the "
+            "plane. For loadings, export a biplot."
         ),
         group="show",
         applies=lambda now: has_many_features(now) and not _in_3d(now),
@@ -278,12 +280,14 @@ class State:
     threshold: float = setting(EVEN_THRESHOLD, low=0.0001, high=0.9999, decimals=4)  # a posterior, on trial
     positive: int | None = setting(None, low=1, high=2)  # the class that it is of, among two in use
     ld_angle: bool = setting(False)  # LD1 and LD2 as arrows, with the angle between them
-    pinned_feature: int | None = None  # gets an arrow however weak it is; among the features in use
+    pinned_feature: int | None = None  # gets a handle however weak it is; among the features in use
     answer: Answer = setting("shown", options=dict.fromkeys(get_args(Answer), ""))
     selection: Frozen | None = None  # sorted indices into the fitted rows
     tool: Tool = setting("turn", options=dict.fromkeys(get_args(Tool), ""))
     paint_class: int = 0
     lesson: LessonPlace | None = None
+    class_styles: Styles = ()  # the names, order and colors that the user gave the classes
+    paper: Paper = field(default_factory=Paper)
 
     def updated(self, **values: Any) -> "State":
         """A copy with these values, each named by a setting's key or a field of the State."""
@@ -299,7 +303,7 @@ class State:
     @property
     def settings(self) -> dict[str, Any]:
         """The value of each of SETTINGS, in the form that JSON can hold."""
-        return values_of(self.method) | values_of(self.plane) | values_of(self)
+        return values_of(self.method) | values_of(self.plane) | values_of(self) | values_of(self.paper)
 
     @property
     def own_lesson(self) -> LessonPlace | None:
@@ -310,7 +314,12 @@ class State:
         return isinstance(self.source, Dataset) and self.source.key == DRAWING
 
 
-SETTINGS = declared(Method) | declared(Plane) | declared(State)
-# The settings that have a control, by the control's name in lessons.
-CONTROLLED = {each.control or key: each for key, each in SETTINGS.items() if each.label}
-_HOLDER = dict.fromkeys(declared(Method), "method") | dict.fromkeys(declared(Plane), "plane")
+_IN_WINDOW = declared(Method) | declared(Plane) | declared(State)
+SETTINGS = _IN_WINDOW | declared(Paper)
+# The settings that have a control in the window, by the control's name in lessons.
+CONTROLLED = {each.control or key: each for key, each in _IN_WINDOW.items() if each.label}
+_HOLDER = {
+    key: name
+    for name, holder in (("method", Method), ("plane", Plane), ("paper", Paper))
+    for key in declared(holder)
+}

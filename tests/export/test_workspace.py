@@ -74,7 +74,7 @@ def put(members, place, value):
 def test_every_field_survives(full_state, path, contents):
     for value in (full_state, full_state.source):
         for field in fields(value):
-            if field.name not in ("origin", *SETTINGS):  # test_every_setting.py has the settings
+            if field.name not in ("origin", "paper", *SETTINGS):  # test_every_setting.py has the settings
                 default = field.default_factory() if callable(field.default_factory) else field.default
                 given_value = contents(getattr(value, field.name))
                 assert given_value != contents(default), f"change `{field.name}` in full_state"

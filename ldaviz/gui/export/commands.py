@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication, QImage
 
 from ldaviz import lessons
+from ldaviz.core.support.arrays import Floats
 from ldaviz.export.homework import write_script
 from ldaviz.export.scores import write_scores
 from ldaviz.export.snippet import as_python
@@ -37,11 +38,13 @@ class Exports(QObject):
         self._figure_suffix = ".png"  # the last one saved
         self._session.scheduler.ticked.connect(self._window_thread.serve)
 
-    def _run(self, title: str, work: Callable[[Exporter], T], done: Callable[[T], object]) -> None:
+    def _zoomed_view(self) -> Floats | None:
         window, is_flat = self._documents.window, self._session.settled.wall is None
         scatter = window.findChild(ScatterPlot, "scatter") if is_flat else window.findChild(SpacePlot)
-        view = scatter.view.goal if scatter is not None and scatter.zoomed else None
-        exporter = Exporter(self._session.settled, self._window_thread, view)
+        return scatter.view.goal if scatter is not None and scatter.zoomed else None
+
+    def _run(self, title: str, work: Callable[[Exporter], T], done: Callable[[T], object]) -> None:
+        exporter = Exporter(self._session.settled, self._window_thread, self._zoomed_view())
 
         def work_and_close() -> T:
             try:
@@ -72,8 +75,9 @@ class Exports(QObject):
         documents.places.ask_new_path(title, source, ending, suffix, chosen)
 
     def choose_figure(self) -> None:
+        window, view = self._documents.window, self._zoomed_view()
         FigureDialog(
-            self._documents.window, self._session, self._figure_suffix, self.save_figure, self.copy_figure
+            window, self._session, view, self._figure_suffix, self.save_figure, self.copy_figure
         ).open()
 
     def save_figure(self, request: Request) -> None:

@@ -11,11 +11,13 @@ from ldaviz.core.support.arrays import Floats
 from ldaviz.core.support.progress import checkpoint, part
 from ldaviz.export.files import replacing
 from ldaviz.gui.appearance.theme import Theme
-from ldaviz.gui.export.figures import Figure, offered_figures
+from ldaviz.gui.export.figures import DPI, Figure, Print, leads_with_paper, offered_figures
 from ldaviz.gui.export.image_files import as_png, shared_palette, write_gif
 from ldaviz.gui.runtime.window_thread import WindowThread
 from ldaviz.model.changes import animations
+from ldaviz.model.derive.paper_content import PaperContent
 from ldaviz.model.derive.snapshot import Snapshot
+from ldaviz.model.paper_settings import Paper, PrintSize
 from ldaviz.model.registry import (
     FIGURES,
 )
@@ -24,15 +26,17 @@ from ldaviz.text.notices import DataError
 
 MOST_VECTOR_POINTS = 3000  # in a report; more make a page slow to open
 PALETTE_SAMPLES = 9
+MOST_PRINTED_PIXELS = 10_000  # a side: a journal's page at 1,200 dots an inch
 
 
 @dataclass(frozen=True)
 class Request:
     suffix: str = ".png"
     figure: str | None = None  # by default, that of the state's page
-    size: tuple[int, int] | None = None
+    size: tuple[int, int] | PrintSize | None = None  # in pixels, or on paper
     animation: str | None = None
     theme: Theme = field(default_factory=Theme)
+    dpi: int | None = None  # by default the state's, for a size on paper
 
 
 def natural_size(figure: str, suffix: str) -> tuple[int, int]:
@@ -51,6 +55,27 @@ def check_size(size: tuple[int, int], suffix: str) -> None:
         raise DataError(
             tr("The width and height must be from {least} to {most} pixels.", least=least, most=most)
         )
+
+
+def size_of(request: Request, figure: str, paper: Paper) -> QSize | Print:
+    """The size that is asked for, or else the figure's own. Raises DataError if it is out of range."""
+    size, dpi = request.size, request.dpi or paper.dpi
+    if size is None and figure == "paper":
+        size = paper.size
+    elif size is None and request.dpi:
+        width, height = FIGURES[figure].size
+        size = PrintSize(width / DPI, height / DPI, "in")
+    if not isinstance(size, PrintSize):
+        check_size(pixels := size or natural_size(figure, request.suffix), request.suffix)
+        return QSize(*pixels)
+    if request.suffix == ".png" and max(size.pixels(dpi)) > MOST_PRINTED_PIXELS:
+        text = tr(
+            "At {dpi} dots per inch a side would have more than {most:,} pixels. Use fewer, or PDF.",
+            dpi=dpi,
+            most=MOST_PRINTED_PIXELS,
+        )
+        raise DataError(text)
+    return Print(size, dpi)
 
 
 @dataclass(frozen=True)
@@ -75,7 +100,7 @@ class Exporter:
             if request.suffix == ".gif":
                 self._animate(request, temporary)
             else:
-                temporary.write_bytes(self._encoded(request))
+                temporary.write_bytes(self.encoded(request))
 
     def save_report(self, path: Path, sources: Iterable[Path]) -> None:
         from ldaviz.export.report.html import write_html
@@ -85,13 +110,16 @@ class Exporter:
         names = ["explorer", "compare", "features"]
         if len(snapshot.dataset.features) <= 2:
             names.remove("compare")
+        if leads_with_paper(snapshot):
+            names[0] = "paper"
         for index, name in enumerate(names):
             with part(index, 2 * len(names)):
-                pictures.append((tr(FIGURES[name].title), self._encoded(Request(suffix, name))))
+                caption = PaperContent(snapshot).caption if name == "paper" else tr(FIGURES[name].title)
+                pictures.append((caption, self.encoded(Request(suffix, name))))
         with part(1, 2):
             write_html(snapshot.state, snapshot.analysis, pictures, path, sources)
 
-    def _encoded(self, request: Request) -> bytes:
+    def encoded(self, request: Request) -> bytes:
         if request.suffix == ".png":
             return as_png(self.image(request))
         figure = self._figure(request)
@@ -99,6 +127,8 @@ class Exporter:
 
     def _figure(self, request: Request, zoomed: bool = True) -> Figure:
         offered = offered_figures(self.snapshot, moving=request.suffix == ".gif")
+        if request.theme != Theme():  # the paper figure has no dark or enlarged form
+            offered.sort(key=lambda name: name == "paper")
         if (name := request.figure or offered[0]) not in offered:
             text = tr(
                 "There is no figure “{name}” of this data as {suffix}. Choose from: {names}.",
@@ -107,8 +137,10 @@ class Exporter:
                 names=", ".join(offered),
             )
             raise DataError(text)
-        check_size(size := request.size or natural_size(name, request.suffix), request.suffix)
-        parts = (self.snapshot, FIGURES[name], QSize(*size), request.theme, self.view if zoomed else None)
+        if name == "paper":
+            PaperContent(self.snapshot).check()
+        size = size_of(request, name, self.snapshot.state.paper)
+        parts = (self.snapshot, FIGURES[name], size, request.theme, self.view if zoomed else None)
         self.window_thread.call(lambda: self._figures.append(Figure(*parts)))
         return self._completed(self._figures[-1])
 

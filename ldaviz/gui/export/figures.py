@@ -1,8 +1,10 @@
 """Figures for papers and slides, drawn by the same code as the plots on screen."""
 
-from dataclasses import replace
+import math
+import re
+from dataclasses import dataclass, replace
 
-from PySide6.QtCore import QBuffer, QMarginsF, QPoint, QRect, QRectF, QSize, QSizeF
+from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QRect, QRectF, QSize, QSizeF
 from PySide6.QtGui import QColor, QImage, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
@@ -15,12 +17,26 @@ from ldaviz.gui.plots.space_plot import SpacePlot
 from ldaviz.gui.runtime.context import ViewContext
 from ldaviz.gui.runtime.view import build
 from ldaviz.model.derive.snapshot import Snapshot, derive
-from ldaviz.model.registry import FIGURES, PAGES, VIEWS, ViewEntry
+from ldaviz.model.paper_settings import PrintSize
+from ldaviz.model.registry import FIGURES, PAGES, VIEWS, ViewEntry, has_lda
 from ldaviz.text.i18n import tr
 
 MARGIN = 10
 DPI = 96
+SVG_DPI = 2540  # Qt takes its size in whole dots, and writes it in millimeters
 TIGHTEST = 0.6  # a figure smaller than this share of its natural size shrinks its type too
+
+
+@dataclass(frozen=True)
+class Print:
+    """A figure's size on paper, and the resolution of its pixels."""
+
+    size: PrintSize
+    dpi: int
+
+
+def leads_with_paper(snapshot: Snapshot) -> bool:
+    return snapshot.dataset.key is None and has_lda(snapshot)
 
 
 def offered_figures(snapshot: Snapshot, moving: bool = False) -> list[str]:
@@ -31,6 +47,8 @@ def offered_figures(snapshot: Snapshot, moving: bool = False) -> list[str]:
     first = PAGES[snapshot.state.page].figure
     if first == "explorer" and snapshot.wall is not None:
         first = "scatter"
+    elif first == "explorer" and leads_with_paper(snapshot):
+        first = "paper"
     return sorted(names, key=lambda name: name != first)
 
 
@@ -41,17 +59,20 @@ class Figure:
     """
 
     def __init__(
-        self, snapshot: Snapshot, entry: ViewEntry, size: QSize, theme: Theme, view: Floats | None
+        self, snapshot: Snapshot, entry: ViewEntry, size: QSize | Print, theme: Theme, view: Floats | None
     ) -> None:
-        self.size, self.title = size, tr(entry.title)
-        room = min(size.width() / entry.size[0], size.height() / entry.size[1])
-        self._zoom = max(room, min(1.0, room / TIGHTEST))
+        self.title, self._print = tr(entry.title), size if isinstance(size, Print) else None
+        self.size = QSizeF(*size.size.millimeters) * DPI / 25.4 if isinstance(size, Print) else QSizeF(size)
+        room = min(self.size.width() / entry.size[0], self.size.height() / entry.size[1])
+        self._zoom, margin = max(room, min(1.0, room / TIGHTEST)), MARGIN
+        if entry.figure == "paper":  # it sizes its own type and margins, and is always on white
+            self._zoom, margin, theme = self.size.width() / entry.size[0], 0, replace(theme, dark=False)
         self._context = ViewContext(derive(replace(snapshot.state, tool="turn"), snapshot), theme)
         self._plots: list[tuple[Plot, QRect]] = []
-        width, height = size.width() / self._zoom - 2 * MARGIN, size.height() / self._zoom - 2 * MARGIN
+        width, height = (side / self._zoom - 2 * margin for side in (self.size.width(), self.size.height()))
         parts = [(VIEWS[name], place) for name, place in entry.parts] or [(entry, (0, 0, 1, 1))]
         for part, (x, y, across, down) in parts:
-            place = QRectF(MARGIN + x * width, MARGIN + y * height, across * width, down * height).toRect()
+            place = QRectF(margin + x * width, margin + y * height, across * width, down * height).toRect()
             plot = build(part.builder, self._context, *part.arguments)
             assert isinstance(plot, Plot)
             plot.setFixedSize(place.size())
@@ -71,8 +92,10 @@ class Figure:
             plot.deleteLater()
         self._context.deleteLater()
 
-    def _draw(self, painter: QPainter) -> None:
-        painter.fillRect(QRect(QPoint(), self.size), QColor(self._context.theme.colors.paper))
+    def _draw(self, painter: QPainter, width: float) -> None:
+        """`width` is the figure's, in the painter's units."""
+        painter.scale(width / self.size.width(), width / self.size.width())
+        painter.fillRect(QRectF(QPointF(), self.size), QColor(self._context.theme.colors.paper))
         painter.scale(self._zoom, self._zoom)
         for plot, place in self._plots:
             if self._view is not None and isinstance(plot, ScatterPlot | SpacePlot):
@@ -82,12 +105,15 @@ class Figure:
             plot.draw_figure(painter)
             painter.restore()
 
-    def image(self) -> QImage:
-        image = QImage(self.size, QImage.Format.Format_RGB32)
+    def image(self, pixels: QSize | None = None) -> QImage:
+        """At its own size or, for a preview, at this one."""
+        own = QSize(*self._print.size.pixels(self._print.dpi)) if self._print else self.size.toSize()
+        image = QImage(pixels or own, QImage.Format.Format_RGB32)
+        image.fill(QColor(self._context.theme.colors.paper))
         with QPainter(image) as painter:
-            self._draw(painter)
-        # A word processor then places it at its natural size.
-        image.setDotsPerMeterX(round(DPI * self._zoom / 0.0254))
+            self._draw(painter, image.width())
+        # A word processor then places it at its printed size, or at its natural one.
+        image.setDotsPerMeterX(round((self._print.dpi if self._print else DPI * self._zoom) / 0.0254))
         image.setDotsPerMeterY(image.dotsPerMeterX())
         return image
 
@@ -95,21 +121,40 @@ class Figure:
         """The figure as .svg or .pdf."""
         buffer = QBuffer()
         buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-        device: QSvgGenerator | QPdfWriter
         if suffix == ".svg":
-            device = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
-            device.setOutputDevice(buffer)
-            device.setSize(self.size)
-            device.setViewBox(QRect(QPoint(), self.size))
-            device.setDescription("ldaviz")
-        else:
-            points, exact = QSizeF(self.size) * 72 / DPI, QPageSize.SizeMatchPolicy.ExactMatch
-            device = QPdfWriter(buffer)
-            device.setPageSize(QPageSize(points, QPageSize.Unit.Point, "", exact))
-            device.setPageMargins(QMarginsF())
-            device.setCreator("ldaviz")
+            self._write_svg(buffer)
+            return bytes(buffer.data().data())
+        points = self.size * 72 / DPI
+        self._write_pdf(buffer, points)
+        return _cropped(bytes(buffer.data().data()), points)
+
+    def _write_svg(self, buffer: QBuffer) -> None:
+        device = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
+        device.setOutputDevice(buffer)
+        device.setResolution(SVG_DPI)
+        device.setSize((self.size * SVG_DPI / DPI).toSize())
+        device.setViewBox(QRectF(QPointF(), self.size))
+        device.setTitle(self.title)
+        device.setDescription("ldaviz")
+        with QPainter(device) as painter:
+            self._draw(painter, self.size.width())
+
+    def _write_pdf(self, buffer: QBuffer, points: QSizeF) -> None:
+        """Qt's pages are whole points, so the figure goes in the lower left of a slightly larger one."""
+        page = QSizeF(math.ceil(points.width()), math.ceil(points.height()))
+        device = QPdfWriter(buffer)
+        device.setPageSize(QPageSize(page, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch))
+        device.setPageMargins(QMarginsF())
         device.setResolution(DPI)
         device.setTitle(self.title)
+        device.setCreator("ldaviz")
         with QPainter(device) as painter:
-            self._draw(painter)
-        return bytes(buffer.data().data())
+            painter.translate(0, (page.height() - points.height()) * DPI / 72)
+            self._draw(painter, self.size.width())
+
+
+def _cropped(pdf: bytes, points: QSizeF) -> bytes:
+    """With a page of exactly this size. Each box keeps its length in bytes, on which the index relies."""
+    sides = f"{points.width():.3f} {points.height():.3f}".encode()
+    boxes = rb"(/(?:Media|Crop|Bleed|Trim|Art)Box \[0 0 )([\d. ]+)"
+    return re.sub(boxes, lambda box: box[1] + sides.ljust(len(box[2])), pdf)

@@ -1,7 +1,7 @@
 """`ldaviz render`: a figure, the report or the whole window, to a file."""
 
-from collections.abc import Sequence
-from contextlib import closing
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, Qt
@@ -16,7 +16,8 @@ from ldaviz.gui.runtime.preferences import Preferences
 from ldaviz.gui.shell.actions import build_menus
 from ldaviz.gui.shell.app import application
 from ldaviz.gui.shell.window import LEAST_SIZE, USUAL_SIZE, MainWindow
-from ldaviz.model.derive.snapshot import derive
+from ldaviz.model.derive.snapshot import Snapshot, derive
+from ldaviz.model.paper_settings import PrintSize
 from ldaviz.model.state import State
 from ldaviz.text.i18n import tr
 from ldaviz.text.notices import DataError
@@ -25,24 +26,38 @@ PRESENTING_SCALE = 1.4
 Size = tuple[int, int] | None
 
 
+@contextmanager
+def _exporting(snapshot: Snapshot) -> Iterator[Exporter]:
+    application()
+    with closing(Exporter(snapshot)) as exporter:
+        yield exporter
+    application().sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def encoded_figure(snapshot: Snapshot, figure: str, suffix: str) -> bytes:
+    with _exporting(snapshot) as exporter:
+        return exporter.encoded(Request(suffix, figure))
+
+
 def render_figure(
     state: State,
     path: Path,
     sources: Sequence[Path],
-    size: Size,
+    size: Size | PrintSize,
     present: bool,
     dark: bool,
     figure: str | None,
     animation: str | None,
+    dpi: int | None,
 ) -> None:
     suffix, theme = path.suffix.lower(), Theme(dark, PRESENTING_SCALE if present else 1.0)
-    application()
-    with closing(Exporter(derive(state))) as exporter:
+    if isinstance(size, PrintSize):
+        state = state.updated(figure_size=str(size))
+    with _exporting(derive(state)) as exporter:
         if suffix == ".html":
             exporter.save_report(path, sources)
         else:
-            exporter.save(Request(suffix, figure, size, animation, theme), path, sources)
-    application().sendPostedEvents(None, QEvent.Type.DeferredDelete)
+            exporter.save(Request(suffix, figure, size, animation, theme, dpi), path, sources)
 
 
 def render_handout(state: State, path: Path, sources: Sequence[Path]) -> None:

@@ -1,7 +1,8 @@
 """Every result that one method gives on one data set, each computed once, when first asked for."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -67,6 +68,13 @@ class Analysis(HeldOutResults):
         from ldaviz.model.results.summary import summary_html
 
         return summary_html(self)
+
+    def figure(self, **options: object) -> Any:
+        """The figure for a paper. It shows itself in a notebook, and has `save(path)` and `caption`.
+
+        The options are `size`, `x_axis`, `y_axis` and its other settings, such as `biplot=True`.
+        """
+        return resolve_name("ldaviz.gui.shell.paper_figure:PaperFigure")(self, options)  # loads Qt late
 
     # Features and tests
 

@@ -50,6 +50,7 @@ def per_class(shape, count, hollow=""):
 SPECIES, LDA, PCA = ["setosa", "versicolor", "virginica"], LIGHT.lda.lower(), LIGHT.pca.lower()
 # Each figure's texts, in order, and its marks. A class has 50 rows, its mean, and a marker in the legend.
 CONTENT = {
+    "paper": ([*SPECIES, "LD1 (99.1 %)", "LD2 (0.9 %)"], per_class("path", 53)),
     "explorer": (
         [*SPECIES, "LD1", "LD2", "Your direction", "Shadows along your direction"],
         per_class("path", 54),
@@ -92,8 +93,13 @@ CONTENT = {
 @pytest.mark.parametrize("name", FIGURES)
 def test_each_figure_in_each_format(render, name):
     source, (width, height) = "glyphs" if name == "pictures" else "iris", FIGURES[name].size
+    dpi = 192
+    if name == "paper":
+        width, height, dpi = 85 * 96 / 25.4, 70 * 96 / 25.4, 600
     png = Image.open(render(source, "f.png", "--figure", name))
-    assert png.size == (2 * width, 2 * height) and round(png.info["dpi"][0]) == 192
+    assert (
+        png.size == (round(width * dpi / 96), round(height * dpi / 96)) and round(png.info["dpi"][0]) == dpi
+    )
     assert 0.005 < (np.array(png.convert("L")) < 250).mean() < 0.9
     svg = render(source, "f.svg", "--figure", name)
     (words, shapes), written, drawn = CONTENT[name], iter(texts(svg)), marks(svg)
@@ -109,10 +115,11 @@ def test_only_a_density_is_an_image(render):
     assert render("bands", "f.svg", "--set", "per_class=20000").read_bytes().count(b"<image") == 1
 
 
-def test_names_stay_text(render, tmp_path):
+@pytest.mark.parametrize("options", [["--figure", "explorer"], ["--set", "x_axis=F1"]])
+def test_names_stay_text(render, tmp_path, options):
     table = TABLE.replace("x,y", "<b>x</b>,a&b").replace(",a\n", ",好瓜\n").replace(",b\n", ",b\x01\n")
     (tmp_path / "t.csv").write_text(table, encoding="utf-8")
-    assert {"<b>x</b>", "a&b", "好瓜"} <= set(texts(render(tmp_path / "t.csv", "f.svg")))
+    assert {"<b>x</b>", "a&b", "好瓜"} <= set(texts(render(tmp_path / "t.csv", "f.svg", *options)))
 
 
 def test_a_tool_leaves_no_grips(render):

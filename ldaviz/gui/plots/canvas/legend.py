@@ -53,7 +53,7 @@ class Legend:
         x, right = self._left, self._right - self._corner
         for entry in entries:
             width = self.theme.text_width(entry.text, 12)
-            width = px(16) + (width if entry.class_id is None else min(width, px(widest)))
+            width = width if entry.class_id is None else px(16) + min(width, px(widest))
             if x + width > right and self.placed:
                 if self.rows == rows:
                     return False
