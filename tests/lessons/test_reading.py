@@ -75,7 +75,7 @@ def test_a_step_s_angle_wins_over_the_lesson_s_turn(opened):
 def test_the_built_in_lessons_lead_into_each_other():
     assert {path.stem for path in (RESOURCES / "lessons").iterdir()} == set(lessons.names())
     last = lessons.moved(lessons.open_lesson("pca-vs-lda"), -1)
-    assert last.lesson == LessonPlace("best-angle", 7)
+    assert last.lesson == LessonPlace("best-angle", 8)
     assert lessons.moved(last, 1).lesson == LessonPlace("pca-vs-lda", 0)
     assert lessons.moved(lessons.open_lesson("best-angle"), -1) is None
 

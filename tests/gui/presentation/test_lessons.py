@@ -98,33 +98,31 @@ def test_outside_a_presentation_each_step_s_controls_and_readouts_come_into_sigh
 
 def test_the_prose_follows_a_drag_and_the_card_holds_still(app):
     window = started(app, "best-angle", 2)
-    card = QRect(window["lesson_card"].geometry())
-    assert "342.3" in words(window)
     scatter = window["scatter"]
-    window.drag("scatter", scatter.handle(), scatter.scale.point(-2, 1.5))
-    assert f"{window.snapshot.direction.criterion.between:.1f}" in words(window) and "342.3" not in words(
-        window
-    )
-    assert window["lesson_card"].geometry() == card
+    window.drag("scatter", scatter.handle(), scatter.scale.point(3, -3))
     angle = window.state.angle
+    window.session.set(lesson=replace(window.state.lesson, played=1))
     window.click("next_step")
-    assert window.state.angle == angle and "yours is 10.1° away" in words(window)
+    card, before = QRect(window["lesson_card"].geometry()), words(window)
+    assert window.state.angle == angle and f"is {abs(angle + 47):.1f}° from it" in before
+    window.drag("scatter", scatter.handle(), scatter.scale.point(3, 1))
+    assert words(window) != before and f"{window.snapshot.direction.degrees_from_best:.1f}°" in words(window)
+    assert window["lesson_card"].geometry() == card
     window.act("undo")
-    assert window.text("lesson_progress").strip() == "2 / 8"
+    window.act("undo")
+    assert window.text("lesson_progress").strip() == "2 / 9"
 
 
 def test_a_costly_value_waits_for_the_worker(app):
-    window = started(app, "pca-vs-lda", 4)
+    window = started(app, "pca-vs-lda", 5)
     window["param_per_class"].setValue(2000)
-    assert "With both features …" in words(window)
+    assert "… match in the plane" in words(window)
     window.wait()
-    assert f"both features {100 * window.snapshot.analysis.nearest_neighbor.all_features:.1f} %" in words(
-        window
-    )
+    assert f"{100 * window.snapshot.analysis.nearest_neighbor.all_features:.1f} % match" in words(window)
 
 
 def test_a_choice_is_marked_and_explained(app):
-    window = started(app, "five-steps", 8)
+    window = started(app, "five-steps", 10)
     window.click("choice_1")
     assert [window[f"choice_{k}"].accessibleName()[0] for k in (1, 2, 3)] == ["✗", "②", "✓"]
     assert (
@@ -172,9 +170,10 @@ def test_a_step_survives_editing_its_points(app):
     scatter = window["scatter"]
     center = scatter.scale.point(*window.snapshot.projection.means[0])
     window.drag("scatter", center, center + QPoint(30, 0))
-    assert window.state.is_drawing and "37.000" not in words(window) and not window.shows("param_turn")
+    assert window.state.is_drawing and "10.0°" not in words(window)
     window.key(Key.Key_PageDown)
-    assert window.state.whiten == 1 and not window.state.is_drawing
+    window.key(Key.Key_PageDown)
+    assert window.state.within_spokes == 1 and not window.state.is_drawing
 
 
 def test_a_hidden_line_cannot_be_grabbed(app):
@@ -193,8 +192,27 @@ def test_a_click_on_the_curve_takes_its_training_size(app):
     assert window.snapshot.analysis.n_samples == 240
 
 
-def test_a_section_that_a_step_opened_can_be_closed_and_is_not_remembered(app):
-    window = started(app, "five-steps", 2)
+def test_an_experiment_leaves_the_picture_in_its_place_and_the_board_follows(app):
+    window = started(app, "units", 2, presenting=True)
+    place = QRect(window["slide_body"].subject.geometry())
+    before = window["board"].shown[0].values
+    window.key(Key.Key_PageDown)
+    window.wait()
+    assert window["slide_body"].subject.geometry() == place
+    assert window["board"].shown[0].values / before == pytest.approx([1] * 25 + [400])
+
+
+def test_the_board_keeps_a_hidden_answer(app):
+    window = started(app, "five-steps", 10, presenting=True)
+    assert len(window["board"].shown) == 2
+    window.key(Key.Key_R)
+    assert [each.caption for each in window["board"].shown] == ["Each feature’s spread"]
+
+
+def test_a_section_that_a_step_opened_can_be_closed_and_is_not_remembered(app, tmp_path):
+    path, step = tmp_path / "mine.toml", '[[step]]\ntitle = "A"\ntext = "B"\nreadouts = ["means"]\n'
+    path.write_text(f'title = "Mine"\ndataset = "iris"\n{step}{step}', "utf-8")
+    window = app(path, size=SMALL)
     assert window.shows("matrices") and "matrices" not in window.session.layout.open_sections
     window.click("section_matrices")
     assert not window.shows("matrices")

@@ -48,11 +48,11 @@ def test_the_keys_of_a_lecture(app):
 
 def test_the_clicker_works_from_inside_a_control(app):
     window = on_stage(app, "units")
-    window.session.load(lessons.open_lesson("best-angle", 4))
-    window["param_turn"].setFocus()
+    window.session.load(lessons.open_lesson("units", 2))
+    window["param_ink_unit"].setFocus()
     window.key(Key.Key_PageDown)
     window.key(Key.Key_B)
-    assert window.state.lesson.step == 4 and window.shows("blank")
+    assert window.state.lesson.played == 1 and window.shows("blank")
 
 
 def test_every_type_size_fits_the_smallest_screen(app):
@@ -65,7 +65,7 @@ def test_every_type_size_fits_the_smallest_screen(app):
     assert window.session.theme.scale > 1.15 * usual
     for state in (
         edits.start("iris"),
-        *(lessons.open_lesson(*at) for at in (("five-steps", 3), ("best-angle", 8))),
+        *(lessons.open_lesson(*at) for at in (("five-steps", 3), ("best-angle", 9))),
     ):
         window.session.load(state)
         window.wait()
@@ -198,7 +198,7 @@ def test_a_clicker_starts_the_course_at_its_second_press(app):
 
 def test_a_choice_is_made_by_its_number(app):
     window = on_stage(app, "iris")
-    window.session.load(lessons.open_lesson("best-angle", 7))
+    window.session.load(lessons.open_lesson("best-angle", 8))
     window.wait()
     window.key(Key.Key_3)
     window.qtbot.waitUntil(lambda: window["choice_3"].accessibleName().startswith("✗"))
