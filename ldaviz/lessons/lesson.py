@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import reduce
 from typing import NamedTuple
 
+from ldaviz.model.derive.workings import WORKINGS
 from ldaviz.model.state import CONTROLLED, LessonTable
 from ldaviz.text.i18n import language
 
@@ -18,6 +19,7 @@ ROWS = {
     "separation": {"j": True, "parts": False, "two_class": False, "share": True},
     "comparison": {"j": True, "variance": True, "neighbors": True, "all_features": False, "angle": False},
     "eigenvalues": {"lda": True, "pca": True, "sum": False, "bound": False},
+    "board": {name: name in ("within", "between") for name in WORKINGS},
     "pictures": {"samples": False, "lda": True, "pca": True, "means": True, "first": False},
 }
 CONCEPTS = ("between", "within", "lda", "pca", *(f"class{k}" for k in range(1, 11)))  # each has a color

@@ -20,6 +20,7 @@ _COURSE = (
     "pca-vs-lda",
     "shadows",
     "five-steps",
+    "bells",
     "how-many",
     "pixels",
     "units",
