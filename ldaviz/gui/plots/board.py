@@ -71,7 +71,7 @@ class Board(Plot):
         if working.values.ndim == 1:
             body = count * CELL_HEIGHT if count <= MOST_LABELED else BARS_HEIGHT + 2 * LINE
             return px(BARS_WIDTH), px(HEADING + body)
-        names = self._widest(working.columns)
+        names = min(self._widest(working.columns), px(1.15 * CELL_WIDTH))  # longer ones are set smaller
         return (
             self._widest(working.rows) + count * max(px(CELL_WIDTH), names) + 2 * px(BRACKET),
             px(HEADING + (LINE if working.columns else 0) + len(working.values) * CELL_HEIGHT + 4),
@@ -136,7 +136,8 @@ class Board(Plot):
                 draw_text(painter, theme, cell, text, theme.colors.ink, Align.AlignHCenter, size)
         for j, name in enumerate(working.columns):
             place = QRectF(cells.left() + j * width, box.top(), width, px(LINE))
-            draw_text(painter, theme, place, name, self._color(working, j), Align.AlignHCenter, NAME)
+            size = NAME * min(1, (width - px(4)) / theme.text_width(name, NAME))
+            draw_text(painter, theme, place, name, self._color(working, j), Align.AlignHCenter, size)
         for i, name in enumerate(working.rows):
             place = QRectF(box.left(), cells.top() + i * height, frame.left() - box.left() - px(5), height)
             draw_text(painter, theme, place, name, theme.colors.muted, Align.AlignRight, NAME)

@@ -2,6 +2,8 @@
 
 from PySide6.QtGui import QPainter
 
+from ldaviz.core.fit.scatter import ratio
+from ldaviz.core.support.arrays import Floats
 from ldaviz.core.support.lazy import lazy
 from ldaviz.gui.plots.plane_plot import PlanePlot
 from ldaviz.gui.runtime.context import ViewContext
@@ -19,13 +21,17 @@ QUICK_CELLS = 500_000
 
 
 class _Wanted:
-    def __init__(self, snapshot: Snapshot, kind: PlaneKind, orientation: Frozen | None, fitted: bool) -> None:
+    def __init__(self, snapshot: Snapshot, kind: PlaneKind, before: Floats | None, fitted: bool) -> None:
+        """`before` are the last axes, as weights of standardized features: a new unit must flip none."""
         self.analysis, self._order = snapshot.analysis, snapshot.plain.order
-        self._kind, self._orientation, self.fitted = kind, orientation, fitted
+        self._kind, self._before, self.fitted = kind, before, fitted
 
     @lazy
     def projection(self) -> Projection:
-        axes = method_axes(self.analysis, self._kind, self._orientation)
+        spreads, orientation = (self.analysis.stats.deviations * self.analysis.scale)[:, None], None
+        if self._before is not None and len(self._before) == len(spreads):
+            orientation = Frozen(ratio(self._before, spreads))
+        axes = method_axes(self.analysis, self._kind, orientation)
         projection = Projection.of(self.analysis, axes, self._order)
         return projection if self.fitted else HeldOutProjection.instead_of(projection)
 
@@ -37,7 +43,7 @@ class MethodPlane(PlanePlot):
         self._aside = ""
         self._kind, self._always_held_out = kind, held_out
         self._wanted: _Wanted | None = None
-        self._orientation: Frozen | None = None
+        self._orientation: Floats | None = None
         self._message = PENDING
         self._fitted: object = None
         self._jumps = context.jumps
@@ -56,7 +62,7 @@ class MethodPlane(PlanePlot):
             self._message = PENDING
         else:
             self._message, projection = "", self._wanted.projection
-            self._orientation = Frozen(projection.axes.basis / analysis.scale[:, None])
+            self._orientation = projection.axes.basis * analysis.stats.deviations[:, None]
             self._aside = self._share(analysis)
             self.corner_width = self.theme.text_width(self._aside, 12) + self.theme.px(8)
             self.show_projection(snapshot, projection)

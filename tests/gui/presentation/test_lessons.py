@@ -202,6 +202,15 @@ def test_an_experiment_leaves_the_picture_in_its_place_and_the_board_follows(app
     assert window["board"].shown[0].values / before == pytest.approx([1] * 25 + [400])
 
 
+def test_a_new_unit_moves_nothing_in_ldas_plane(app):
+    window = started(app, "units", 4, presenting=True)
+    before = window["lda_plane"].projection.points
+    window["param_ink_unit"].setValue(40)
+    window.wait()
+    assert window["pca_plane"].projection.radius > 100
+    assert np.abs(window["lda_plane"].projection.points - before).max() < 1e-3
+
+
 def test_the_board_keeps_a_hidden_answer(app):
     window = started(app, "five-steps", 10, presenting=True)
     assert len(window["board"].shown) == 2

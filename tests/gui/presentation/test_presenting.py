@@ -33,9 +33,9 @@ def test_the_keys_of_a_lecture(app):
     assert window.window.isFullScreen() and window.shows("slide_strip") and not window.shows("dataset")
     window.key(Key.Key_PageDown)
     window.key(Key.Key_Left)
-    assert (window.state.lesson.step, window.state.angle) == (1, 101)
+    assert (window.state.lesson.played, window.state.angle) == (1, 26)
     window.key(Key.Key_PageUp)
-    assert window.state.lesson.step == 0
+    assert window.state.lesson.played == 0
     window.key(Key.Key_B)
     assert window.window.grab().toImage().pixelColor(200, 30) == QColor("black")
     window.key(Key.Key_Escape)
