@@ -155,6 +155,7 @@ VIEWS = {
         "plots.scree_plot:ScreePlot", mark("Share of separation"), "chart", arguments=("lda",)),
     "pca_scree": ViewEntry(
         "plots.scree_plot:ScreePlot", mark("Share of variance"), "chart", arguments=("pca",)),
+    "board": ViewEntry("plots.board:Board", mark("LDA’s workings"), "chart"),
     "heat_maps": ViewEntry(
         "panels.matrices:HeatMaps", mark("Scatter matrices"), figure="matrices", size=(600, 230)),
     "formula": ViewEntry(
