@@ -95,7 +95,7 @@ class LessonCard(Panel):
         px = self.theme.px
         if not session.presenting:
             self.box.setContentsMargins(px(14), px(7), px(14), px(8))
-        self._size, self._title_size = (15, 23) if session.presenting else (14, 16)
+        self._size, self._title_size = self._type_sizes
         self._prose = Prose(self.theme, "lesson_text")
         self._row = Panel(session, "choices", across=True)
         self._choices = []
@@ -114,15 +114,22 @@ class LessonCard(Panel):
         self._place: LessonPlace | None = None
         self._picked: tuple[Step, int] | None = None  # the step that answers, and the user's choice
 
+    @property
+    def _type_sizes(self) -> tuple[int, int]:
+        """Of the text and of the title."""
+        if self.session.presenting:
+            return 15, 23
+        return (13, 14) if self.session.layout.folding.is_short else (14, 16)
+
     def key(self, snapshot: Snapshot) -> object:
-        return snapshot, self._picked
+        return snapshot, self._picked, self._type_sizes
 
     def refresh(self, snapshot: Snapshot) -> None:
         place = snapshot.state.lesson
         if place is None:
             return
-        if place != self._place:
-            self._place = place
+        if place != self._place or self._type_sizes != (self._size, self._title_size):
+            self._place, (self._size, self._title_size) = place, self._type_sizes
             self._fit()
         if (step := lessons.step_at(place)) is None:
             self._prose.set_paragraphs(self._complaint(place))
