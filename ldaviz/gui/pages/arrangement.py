@@ -222,7 +222,7 @@ class Arrangement(QWidget):
             self._area.setGeometry(width - plan.thickness, 0, plan.thickness, height)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(120, 180)
+        return QSize(120, 160)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():

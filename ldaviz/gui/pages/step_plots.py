@@ -65,7 +65,7 @@ class Explore(Panel):
         names = plots_of(snapshot.state, self.session.presenting)
         step = lessons.step_at(snapshot.state.lesson)
         folding = self.session.layout.folding
-        if folding.is_short and step and step.plots and not self.session.presenting:
+        if folding.is_short and step and step.plots and not (self.session.presenting or self.session.editing):
             # The lesson's words take the room of what it does not need. The turn bar stands in for J.
             needed = ("scatter", *step.needs, *([] if "results" in folding.open_sides else ["turn_buttons"]))
             names = tuple(name for name in names if name in needed)
