@@ -1,5 +1,6 @@
 """What a result shows of itself in a notebook: the conclusion, the figure and the first tables."""
 
+from base64 import b64encode
 from dataclasses import replace
 from html import escape
 
@@ -7,9 +8,11 @@ from ldaviz.model.results.analysis import Analysis
 from ldaviz.model.results.headline import headline
 from ldaviz.model.results.tables.result_table import TABLES
 from ldaviz.text.i18n import tr
+from ldaviz.text.notices import DataError
 
 SHOWN_TABLES = ("classes", "eigenvalues", "loadings")
 MOST_ROWS = 10
+FIGURE_SIZE = "130x90mm"
 _SIDE_BY_SIDE = "display: flex; flex-wrap: wrap; gap: 0 2em; align-items: start"
 
 
@@ -28,6 +31,7 @@ def summary_html(analysis: Analysis) -> str:
         f"<p><strong>{escape(found.lead)}</strong> {escape(found.details)}</p>",
         f"<p>{escape(size)}</p>",
         f"<ul>{notices}</ul>" if notices else "",
+        _figure(analysis),
         f'<div style="{_SIDE_BY_SIDE}">{_tables(analysis)}</div>',
         f"<p><small>{escape(more)}</small></p>",
     ]
@@ -45,3 +49,12 @@ def _tables(analysis: Analysis) -> str:
                 caption = f"{caption}. {cut}"
             parts.append(replace(table, caption=caption, printed_rows=MOST_ROWS).printed().as_html())
     return "".join(parts)
+
+
+def _figure(analysis: Analysis) -> str:
+    try:
+        figure = analysis.figure(size=FIGURE_SIZE)
+        picture = b64encode(figure._repr_svg_().encode()).decode()
+    except (DataError, ImportError) as error:  # as where Qt cannot start
+        return f"<p><small>{escape(tr('There is no figure. {cause}', cause=error))}</small></p>"
+    return f'<img src="data:image/svg+xml;base64,{picture}" alt="{escape(figure.caption)}">'

@@ -1,4 +1,8 @@
+import base64
 import pickle
+import re
+import subprocess
+import sys
 
 import numpy as np
 import pandas as pd
@@ -66,8 +70,18 @@ def test_reprs_are_short_and_say_something():
     )
 
 
-def test_the_summary_has_the_headline_and_keeps_names_text():
+def test_the_summary_needs_no_qt():
+    code = (
+        "import sys; sys.modules['PySide6'] = None; import ldaviz; "
+        "print(ascii(ldaviz.analyze('iris')._repr_html_()))"
+    )
+    page = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
+    assert "98.0 %" in page and "There is no figure" in page and "<img" not in page
+
+
+def test_the_summary_has_the_headline_and_the_figure_and_keeps_names_text(qapp):
     result = ldaviz.analyze(IRIS.dataset.X, np.array(["<script>", "b", "c"])[IRIS.dataset.y])
     page = result._repr_html_()
     assert headline(result).lead in page and "32.192" in page
     assert "<script>" not in page and "&lt;script&gt;" in page
+    assert "LD1 (99.1 %)" in base64.b64decode(re.search('base64,(.*?)"', page)[1]).decode()
