@@ -33,8 +33,12 @@ print(result.cross_validation.accuracy)
 
 def as_python(state: State, source: Dataset, workspace: Path | None = None) -> str:
     """`workspace` is the document's file, if it has one. A file is used only if it still holds the data."""
-    in_use = dataset_of(state, source)
-    loading = _built_in(state, source) or _table(source, in_use) or _workspace(workspace, in_use)
+    # The catalog and a table have their own names and order of the classes, and a workspace has the user's.
+    in_use = dataset_of(plain := replace(state, class_styles=()), source)
+    if loading := _built_in(plain, source) or _table(source, in_use):
+        state = plain
+    else:
+        loading = _workspace(workspace, in_use := dataset_of(state, source))
     if loading and in_use.left_out:
         loading.append(f"data = data.without_rows({_wrapped(in_use.left_out.numbers.tolist())})")
     arguments = [

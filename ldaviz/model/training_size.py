@@ -51,6 +51,12 @@ def size_curves(state: State) -> tuple[SizeCurve, SizeCurve]:
     assert isinstance(state.source, BuiltIn)
     seed = int(dict(state.source.values)["seed"])
     source = edits.with_values(state, {"per_class": SIZES[0]}).source
-    own = State(source, state.hidden_features, state.hidden_classes, method=state.method)
+    own = State(
+        source,
+        state.hidden_features,
+        state.hidden_classes,
+        method=state.method,
+        class_styles=state.class_styles,
+    )
     plain = replace(own, method=Method(state.method.standardize, Regularization("none")))
     return _curve(plain, seed), _curve(own, seed)

@@ -5,6 +5,7 @@ import pytest
 
 from ldaviz.core.fit.method import Method, Regularization
 from ldaviz.data.dataset import UNKNOWN, Dataset, Rows
+from ldaviz.model.class_styles import ClassStyle
 from ldaviz.model.derive.snapshot import source_of
 from ldaviz.model.state import BuiltIn, Frozen, LessonPlace, Plane, State
 from ldaviz.text.i18n import later, later_n
@@ -71,6 +72,7 @@ def full_state():
         dataset,
         hidden_features=frozenset({1}),
         hidden_classes=frozenset({2}),
+        class_styles=(ClassStyle(1, "<新>", "#123456"), ClassStyle(0)),
         left_out=Frozen([99]),
         new_rows=rows([UNKNOWN, 1], 1),
         method=Method(True, Regularization("shrinkage", 0.1 + 0.2), 2, (0.2, 0.3, 0.5), "qda"),

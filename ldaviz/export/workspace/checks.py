@@ -12,6 +12,7 @@ from ldaviz.core.support.blocks import spans
 from ldaviz.data.built_in import catalog
 from ldaviz.data.dataset import MAX_CLASSES, MAX_FEATURES, UNKNOWN, Dataset, Rows
 from ldaviz.export.workspace.archive import Damaged, Oversized
+from ldaviz.model.class_styles import are_sound
 from ldaviz.model.derive.snapshot import dataset_of, source_of
 from ldaviz.model.state import DRAWING, SETTINGS, BuiltIn, Frozen, State
 from ldaviz.text.i18n import Text, tr
@@ -154,6 +155,7 @@ def _fields(state: State, source: Dataset) -> Findings:
     d, n_classes = len(source.features), len(source.classes)
     yield "hidden_features", state.hidden_features < frozenset(range(d))
     yield "hidden_classes", state.hidden_classes < frozenset(range(n_classes))
+    yield "class_styles", are_sound(state.class_styles, source.classes)
     yield "left_out", state.left_out is None or _are_indices(state.left_out.array)
     yield "new_rows", _are_sound(state.new_rows, d, UNKNOWN, n_classes, with_gaps=True)
     yield "priors", isinstance(state.method.priors, str) or len(state.method.priors) == n_classes

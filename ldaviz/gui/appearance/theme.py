@@ -70,6 +70,7 @@ DARK = Colors(
 class Theme:
     dark: bool = False
     scale: float = 1.0  # above 1 when presenting
+    class_colors: tuple[tuple[int, str], ...] = ()  # those that the user chose, each after its class's index
 
     @property
     def colors(self) -> Colors:
@@ -101,6 +102,8 @@ class Theme:
         palette = self.colors.classes
         if index < 0:
             return QColor(self.colors.muted)
+        if self.class_colors and (chosen := dict(self.class_colors).get(index)):
+            return QColor(chosen)
         if index < len(palette):
             return QColor(palette[index])
         lightness = (0.62 if self.dark else 0.36) + 0.07 * (index % 3)

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 
 from ldaviz.core.support.arrays import Floats
 from ldaviz.gui.appearance.theme import Theme
+from ldaviz.gui.dialogs.class_dialog import ClassDialog
 from ldaviz.gui.dialogs.dialog import Dialog, combo
 from ldaviz.gui.export.exporter import Request, natural_size, sides
 from ldaviz.gui.export.figures import DPI, offered_figures
@@ -171,6 +172,9 @@ class FigureDialog(Dialog):
         options.addLayout(self._form)
         options.addWidget(paper_control(session, "dpi", self._has_dpi))
         options.addWidget(paper_controls(session, self._is_paper))
+        tip = tr("Names, order and colors of the classes")
+        classes = button("figure_classes", tr("Classes…"), tip, lambda: ClassDialog(self, session).open())
+        options.addWidget(row(classes, None))
         options.addStretch(1)
         (side := Scrolled(content)).setFixedWidth(px(300))
         self._preview = Preview(session, lambda: replace(self._request(), dpi=DPI), view)

@@ -88,7 +88,7 @@ class ClassMenu(Button):
     def _fill(self) -> None:
         snapshot = self.session.settled
         self._menu.clear()
-        for c, name in enumerate(snapshot.source.classes):
+        for c, name in enumerate(snapshot.source_names):
             action = self._menu.addAction(as_caption(name[:60]))
             action.setCheckable(True)
             action.setChecked(c in snapshot.class_ids)

@@ -153,7 +153,7 @@ class Priors(Panel):
         self._weights.clear()
         if not isinstance(snapshot.state.method.priors, str):
             for c in snapshot.class_ids:
-                self._weights.add(self._weight(c, snapshot.source.classes[c]))
+                self._weights.add(self._weight(c, snapshot.source_names[c]))
 
     def _weight(self, index: int, name: str) -> Number:
         session = self.session

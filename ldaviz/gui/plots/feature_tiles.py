@@ -123,7 +123,7 @@ class FeatureTiles(Plot):
         first, last = self._first + 1, self._first + len(tiles)
         span = tr("{first:,}–{last:,} of {count:,}", first=first, last=last, count=count)
         self.draw_title(painter, span if 0 < len(tiles) < count else "")
-        self._legend().draw(painter, self.theme.px(22))
+        self.legend_places = self._legend().draw(painter, self.theme.px(22))
         if not tiles:
             self.draw_message(painter, self._grid()[0], PENDING)
             return

@@ -47,7 +47,7 @@ class PaperPlot(Plot):
 
     def draw_still(self, painter: QPainter) -> None:
         paper = self.content.paper
-        theme = PrintTheme(grayscale=paper.grayscale)
+        theme = PrintTheme(class_colors=self.theme.class_colors, grayscale=paper.grayscale)
         width = paper.size.millimeters[0] * 72 / 25.4 / paper.type_size * theme.px(TYPE)
         zoom = self.width() / width
         painter.scale(zoom, zoom)

@@ -190,7 +190,7 @@ class PlanePicture(Plot):
         theme, projection, scale, state = self.theme, self.projection, self.scale, self.snapshot.state
         ids, linear_map = self.snapshot.class_ids, self.linear_map
         with translucent(painter, 1 - state.colorless):
-            self.legend.draw(painter, theme.px(self._heading))
+            self.legend_places = self.legend.draw(painter, theme.px(self._heading))
         self._draw_axes(painter, scale)
         painter.setClipRect(scale.area)
         self.draw_ground(painter, scale)

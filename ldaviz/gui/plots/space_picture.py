@@ -170,7 +170,7 @@ class SpacePicture(Plot):
         if self.snapshot.wall is None:
             return
         theme, state, wall, eye = self.theme, self.snapshot.state, self.wall, self.eye
-        self._legend.draw(painter)
+        self.legend_places = self._legend.draw(painter)
         cloud_eye = eye.through(self._sliding(state.collapse))
         labels = self.labels = Labels(theme, eye.scale.area, points=cloud_eye.pixels(wall.space.outline))
         painter.save()

@@ -1,5 +1,6 @@
 """What a view needs in order to draw itself."""
 
+from dataclasses import replace
 from typing import Protocol
 
 from PySide6.QtCore import QObject, Signal
@@ -34,6 +35,12 @@ class ViewContext(QObject):
         self.easing_seconds = 0.0  # for a plot's range to glide most of its way; with 0 it jumps
         self.easing: set[Follower] = set()  # the plots whose range is gliding
         self._refreshing = False
+        self._follow_class_colors()
+
+    def _follow_class_colors(self) -> None:
+        colors = tuple((each.index, each.color) for each in self.snapshot.state.class_styles if each.color)
+        if colors != self.theme.class_colors:
+            self.theme = replace(self.theme, class_colors=colors)
 
     @property
     def gliding(self) -> bool:
@@ -53,6 +60,7 @@ class ViewContext(QObject):
         if self._refreshing:
             return
         self._refreshing, failure = True, None
+        self._follow_class_colors()
         for view in self.views:  # a view may append its children as it goes
             try:
                 if not turned or view.follows_turns:

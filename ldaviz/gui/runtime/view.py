@@ -1,6 +1,7 @@
 """What every part of the window has in common: it shows a Snapshot, and writes nothing while it does."""
 
 from collections.abc import Callable, Collection
+from dataclasses import replace
 from pkgutil import resolve_name
 from typing import Any, cast
 
@@ -98,6 +99,9 @@ class View:
     def follow(self, snapshot: Snapshot) -> None:
         if self.discarded:
             return
+        if self.theme.class_colors != self.context.theme.class_colors:
+            self.theme = replace(self.theme, class_colors=self.context.theme.class_colors)
+            self.outdate()
         widget = cast(QWidget, self)
         parent = widget.parentWidget()
         shown = parent is None or parent.isWindow() or parent.isVisibleTo(widget.window())

@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtGui import QGuiApplication
 
 from ldaviz import lessons
+from ldaviz.gui.dialogs.class_dialog import ClassDialog
 from ldaviz.gui.pages.explore import turn_to
 from ldaviz.gui.pages.pages import page_names
 from ldaviz.gui.panels import data_controls, view_controls
@@ -115,6 +116,11 @@ def _table(window: MainWindow) -> dict[str, list[Item]]:
             Action("paste", tr("Paste a table"), documents.paste, (Standard.Paste,)),
             Action("new_sample", tr("New sample"), partial(data_controls.draw_again, session), ("N",)),
             Action("edit_points", tr("Edit points"), partial(data_controls.toggle_editing, session), ("E",)),
+            Action(
+                "class_styles",
+                tr("Names and colors of the classes…"),
+                lambda: ClassDialog(window, session).open(),
+            ),
             Action("back", tr("Leave the tool, selection or presentation"), window.back, ("Esc",)),
         ],
         "view": [

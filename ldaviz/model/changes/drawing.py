@@ -141,6 +141,6 @@ def with_new_class(snapshot: Snapshot) -> State:
     classes = snapshot.source.classes
     if len(classes) >= dataset.MAX_CLASSES:
         return snapshot.state
-    name = next(name for name in map(_class_name, count()) if name not in classes)
+    name = next(name for name in map(_class_name, count()) if name not in (*classes, *snapshot.source_names))
     state = _edited(snapshot, replace(snapshot.source, classes=(*classes, name), class_values=None))
     return replace(without_prior_weights(state), paint_class=len(snapshot.class_ids), tool="paint")

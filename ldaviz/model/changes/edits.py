@@ -9,7 +9,9 @@ from ldaviz.core.support.arrays import Ints
 from ldaviz.data.built_in import catalog
 from ldaviz.data.dataset import UNKNOWN, Dataset
 from ldaviz.model.changes import motion
-from ldaviz.model.derive.snapshot import derive
+from ldaviz.model.class_styles import Styles, are_sound, shown_order, simplified
+from ldaviz.model.derive.snapshot import Snapshot, derive
+from ldaviz.model.derive.threshold import positive_class
 from ldaviz.model.state import BuiltIn, Frozen, Plane, State
 
 
@@ -42,7 +44,9 @@ def with_values(state: State, values: Mapping[str, object]) -> State:
     if changed & {"features", "ink"}:
         state = replace(with_hidden_features(state, frozenset()), new_rows=None)
     if changed & {"classes", "lookalike"}:
-        state = replace(without_prior_weights(state), hidden_classes=frozenset(), new_rows=None)
+        state = replace(
+            without_prior_weights(state), hidden_classes=frozenset(), class_styles=(), new_rows=None
+        )
     return state
 
 
@@ -60,7 +64,7 @@ def with_prior(state: State, source: Dataset, share: float) -> State:
         )
     else:
         weights = np.array(priors)
-    *others, last = (c for c in range(count) if c not in state.hidden_classes)
+    *others, last = shown_order(state.class_styles, count, state.hidden_classes)
     weights *= (1 - share) / (weights[others].sum() or 1.0)
     weights[last] = share
     return state.updated(priors=tuple(weights.tolist()))
@@ -79,6 +83,16 @@ def with_hidden_features(state: State, hidden: frozenset[int]) -> State:
 
 def with_hidden_classes(state: State, hidden: frozenset[int]) -> State:
     return replace(state, hidden_classes=hidden, selection=None, paint_class=0)
+
+
+def with_class_styles(state: State, shown: Snapshot, styles: Styles) -> State:
+    """The brush and the threshold stay with their classes, whose names and places may change."""
+    count, positive = len(shown.source.classes), state.positive
+    old, new = (shown_order(each, count, state.hidden_classes) for each in (state.class_styles, styles))
+    if len(old) == 2:
+        positive = 1 + new.index(old[positive_class(shown.analysis, positive)])
+    paint_class = new.index(old[min(state.paint_class, len(old) - 1)])
+    return replace(state, class_styles=simplified(styles), paint_class=paint_class, positive=positive)
 
 
 def with_selection(state: State, rows: Ints) -> State:
@@ -114,7 +128,10 @@ def with_table(state: State, old: Dataset, new: Dataset) -> State:
         rows = replace(rows, X=X, y=np.append(classes, UNKNOWN)[rows.y])
     if (new.label, new.classes) != (old.label, old.classes):
         state = without_prior_weights(state)
-    state = replace(state, source=new, new_rows=rows, tool="turn")
+    kept = (style for style in state.class_styles if classes[style.index] != UNKNOWN)
+    styles = tuple(replace(style, index=int(classes[style.index])) for style in kept)
+    styles = styles if are_sound(styles, new.classes) else ()
+    state = replace(state, source=new, new_rows=rows, tool="turn", class_styles=styles)
     if len(hidden_features) == len(new.features):
         hidden_features = frozenset()
     if len(hidden_classes) >= len(new.classes) - 1:

@@ -11,6 +11,7 @@ from ldaviz.core.support.lazy import lazy
 from ldaviz.core.support.progress import checkpoint
 from ldaviz.data.built_in import catalog
 from ldaviz.data.dataset import UNKNOWN, Dataset, Rows, gap_notice
+from ldaviz.model.class_styles import shown_names, shown_order, styled
 from ldaviz.model.derive.axes import chosen_axes, space_axes
 from ldaviz.model.derive.direction import Direction
 from ldaviz.model.derive.held_out_projection import HeldOutProjection
@@ -59,7 +60,12 @@ class Snapshot:
     @lazy
     def class_ids(self) -> list[int]:
         """Each class's index in the source, so that it keeps its color when another is left out."""
-        return [c for c in range(len(self.source.classes)) if c not in self.state.hidden_classes]
+        return shown_order(self.state.class_styles, len(self.source.classes), self.state.hidden_classes)
+
+    @lazy
+    def source_names(self) -> tuple[str, ...]:
+        """Each of the source's classes as the user has named it."""
+        return shown_names(self.state.class_styles, self.source.classes)
 
     @lazy
     def feature_ids(self) -> list[int]:
@@ -96,13 +102,13 @@ def method_of(state: State) -> Method:
     """The state's method, with prior weights for the classes in use alone."""
     if isinstance(priors := state.method.priors, str):
         return state.method
-    weights = tuple(weight for c, weight in enumerate(priors) if c not in state.hidden_classes)
-    return replace(state.method, priors=weights)
+    order = shown_order(state.class_styles, len(priors), state.hidden_classes)
+    return replace(state.method, priors=tuple(priors[c] for c in order))
 
 
 def dataset_of(state: State, source: Dataset) -> Dataset:
     """What the method is given. New rows that have labels are the test set, in place of any other."""
-    dataset = source.without(state.hidden_features, state.hidden_classes)
+    dataset = styled(source, state.class_styles, state.hidden_features, state.hidden_classes)
     if state.left_out is not None:
         dataset = dataset.without_rows(state.left_out.array)
     if state.shuffled:
@@ -128,7 +134,7 @@ def _stages_kept(state: State, previous: Snapshot | None) -> int:
         return 0
     if (old.hidden_features, old.hidden_classes) != (state.hidden_features, state.hidden_classes):
         return 1
-    if old.left_out != state.left_out or old.shuffled != state.shuffled:
+    if (old.left_out, old.shuffled, old.class_styles) != (state.left_out, state.shuffled, state.class_styles):
         return 1
     new_rows = (old.new_rows, state.new_rows)
     if old.new_rows is not state.new_rows and any(rows and rows.has_labels for rows in new_rows):
@@ -175,9 +181,8 @@ def derive(state: State, previous: Snapshot | None = None) -> Snapshot:
 
 
 def _in_use(state: State, source: Dataset, rows: Rows) -> Dataset:
-    return Dataset("", rows, source.features, source.classes).without(
-        state.hidden_features, state.hidden_classes
-    )
+    dataset = Dataset("", rows, source.features, source.classes)
+    return styled(dataset, state.class_styles, state.hidden_features, state.hidden_classes)
 
 
 def new_rows_of(state: State, source: Dataset, analysis: Analysis) -> Rows | None:

@@ -20,10 +20,13 @@ class Entry:
     text: str
     class_id: int | None  # None has no marker
     hollow: bool = False
+    color: str = ""  # if the user chose one
 
 
 def class_entries(snapshot: Snapshot) -> list[Entry]:
-    return [Entry(name, i) for name, i in zip(snapshot.dataset.classes, snapshot.class_ids, strict=True)]
+    colors = {style.index: style.color for style in snapshot.state.class_styles}
+    classes = zip(snapshot.dataset.classes, snapshot.class_ids, strict=True)
+    return [Entry(name, i, color=colors.get(i, "")) for name, i in classes]
 
 
 class Legend:
@@ -62,7 +65,8 @@ class Legend:
             x += width + px(12 if rows <= 3 else 6)
         return True
 
-    def draw(self, painter: QPainter, top: float = 0) -> None:
+    def draw(self, painter: QPainter, top: float = 0) -> list[QRectF]:
+        """Returns where the classes' entries are."""
         theme = self.theme
         for entry, place in self.placed:
             box = place.translated(0, top)
@@ -71,3 +75,7 @@ class Legend:
                 draw_marker(painter, theme, entry.class_id, at, theme.px(9), hollow=entry.hollow)
                 box.setLeft(box.left() + theme.px(16))
             draw_text(painter, theme, box, entry.text, theme.colors.ink)
+        classes = (
+            place for entry, place in self.placed if entry.class_id is not None and entry.class_id >= 0
+        )
+        return [place.translated(0, top) for place in classes]

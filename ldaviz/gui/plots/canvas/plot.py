@@ -7,14 +7,14 @@ from typing import Any
 
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QTimer
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPixmap, QResizeEvent, QWheelEvent
+from PySide6.QtGui import QColor, QCursor, QMouseEvent, QPainter, QPixmap, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsView, QSizePolicy
 
 from ldaviz.gui.plots.canvas.ink import Align, draw_text
 from ldaviz.gui.runtime.context import ViewContext
 from ldaviz.gui.runtime.guard import guarded
 from ldaviz.gui.runtime.view import View
-from ldaviz.gui.widgets.basic import named
+from ldaviz.gui.widgets.basic import as_tip, named
 from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.model.registry import (
     VIEWS,
@@ -53,6 +53,8 @@ class Plot(View, pg.GraphicsView):  # type: ignore[misc]
         self.snapshot = context.snapshot
         self.exporting = False  # no handles or cursors
         self.drag: Drag | None = None
+        self.legend_places: list[QRectF] = []  # of the classes' entries, as last drawn
+        self._tip_beside_legend: tuple[str, QCursor] | None = None  # and the cursor, while over the legend
         self._still: tuple[object, QPixmap] | None = None
         self._pressed_in = context.jumps
         self._broken: Snapshot | None = None
@@ -173,15 +175,33 @@ class Plot(View, pg.GraphicsView):  # type: ignore[misc]
             self.session.end_gesture()
         self.redraw()
 
+    def _is_on_legend(self, position: QPointF) -> bool:
+        is_free = self.drag is None and not self.context.presenting
+        return is_free and any(place.contains(position) for place in self.legend_places)
+
+    def _offer_legend(self, is_on_it: bool) -> None:
+        if is_on_it:
+            self._tip_beside_legend = self._tip_beside_legend or (self.toolTip(), self.viewport().cursor())
+            self.setToolTip(as_tip(tr("Click to rename, reorder or recolor the classes.")))
+            self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        elif self._tip_beside_legend:
+            (tip, cursor), self._tip_beside_legend = self._tip_beside_legend, None
+            self.setToolTip(tip)
+            self.viewport().setCursor(cursor)
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton:
+        if event.button() == Qt.MouseButton.LeftButton and self._is_on_legend(event.position()):
+            self.session.commanded.emit("class_styles")
+        elif event.button() == Qt.MouseButton.LeftButton:
             self.press(event.position(), event.modifiers())
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self.move_to(event.position())
+        self._offer_legend(is_on_legend := self._is_on_legend(event.position()))
+        if not is_on_legend:
+            self.move_to(event.position())
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
