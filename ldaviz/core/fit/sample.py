@@ -133,7 +133,9 @@ class Sample:
         """In the units of the file."""
         if self._known:
             return self._known
-        with np.errstate(over="ignore", invalid="ignore"):
+        # The decomposition that follows takes longer than this pass, unless the table is long.
+        passes = 1 + 10 * min(self.n, self.d) / max(self.n, self.d, 1)
+        with part(0, passes), np.errstate(over="ignore", invalid="ignore"):
             anchors = self._anchors()
             if is_wide(self.n, self.d):
                 shifts, scatter = self._wide_moments(anchors)

@@ -1,9 +1,13 @@
 """Progress and cancellation for long work, without passing a callback through every function."""
 
+import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+SILENT_SECONDS = 0.1
+HALFWAY_SECONDS = 2.0
 
 
 class Cancelled(BaseException):
@@ -16,6 +20,17 @@ class Progress:
 
     fraction: float = 0.0
     cancelled: bool = False
+    part_ends: float = 1.0  # the fraction at which the part in hand does
+    reported: float = field(default_factory=time.monotonic)
+    _shown: float = 0.0
+
+    def shown(self) -> float:
+        """The fraction for a bar. A decomposition reports nothing for seconds, and meanwhile this nears the
+        end of its part."""
+        silence = max(time.monotonic() - self.reported - SILENT_SECONDS, 0.0)
+        guess = (self.part_ends - self.fraction) * silence / (silence + HALFWAY_SECONDS)
+        self._shown = max(self._shown, self.fraction + max(guess, 0.0))
+        return self._shown
 
 
 _watched: ContextVar[tuple[Progress, float, float] | None] = ContextVar("watched", default=None)
@@ -38,9 +53,9 @@ def watched(progress: Progress) -> AbstractContextManager[None]:
 @contextmanager
 def part(index: float, count: float) -> Iterator[None]:
     """Checkpoints inside cover only part `index` (from 0) of `count` of the enclosing work."""
-    checkpoint(index / count)
     span = _watched.get()
     with _within(span and (span[0], span[1] + span[2] * index / count, span[2] / count)):
+        checkpoint()
         yield
 
 
@@ -51,3 +66,4 @@ def checkpoint(fraction: float = 0.0) -> None:
         if progress.cancelled:
             raise Cancelled
         progress.fraction = max(progress.fraction, start + length * fraction)
+        progress.part_ends, progress.reported = start + length, time.monotonic()

@@ -1,7 +1,5 @@
 """The bottom line: the size of the data, work in progress, and a hint."""
 
-import time
-
 from PySide6.QtWidgets import QProgressBar
 
 from ldaviz.gui.runtime.session import Session
@@ -14,7 +12,6 @@ from ldaviz.model.results.headline import in_brief
 from ldaviz.text.i18n import tr, trn
 
 LEAST_HINT = 160  # a width, kept for the title of a task
-PATIENCE = 0.25  # seconds of work before a progress bar is worth its flicker
 
 
 def hint(snapshot: Snapshot) -> str:
@@ -47,11 +44,10 @@ class Status(Panel):
         self._hint.setAlignment(RIGHT)
         self._bar = named(QProgressBar(textVisible=False), "progress", tr("Progress"))
         self._bar.setFixedWidth(px(140))
-        self._cancel = button("cancel", tr("Cancel"), "", session.scheduler.cancel_shown_task, "link")
+        self._cancel = button("cancel", tr("Cancel"), "", session.scheduler.cancel_shown_job, "link")
         self.add(self._size, self._hint, self._bar, self._cancel)
         self._bar.hide()
         self._cancel.hide()
-        self._busy_since: float | None = None
         session.scheduler.ticked.connect(self._show_progress)
 
     def key(self, snapshot: Snapshot) -> object:
@@ -72,18 +68,9 @@ class Status(Panel):
         self._show_progress()
 
     def _show_progress(self) -> None:
-        scheduler = self.session.scheduler
-        job = scheduler.shown_task or scheduler.frames.running or scheduler.results.running
-        self._busy_since = None if job is None else self._busy_since or time.monotonic()
-        slow = job is not None and time.monotonic() - (self._busy_since or 0) > PATIENCE
-        self._bar.setVisible(slow)
-        self._cancel.setVisible(
-            slow and job is scheduler.shown_task and job is not None and not job.essential
-        )
-        if job is None or not slow:
-            self._hint.setText(hint(self.session.snapshot))
-        else:
-            self._hint.setText(
-                job.title or (tr("Updating the picture") if self.session.lagging else tr("Computing"))
-            )
-            self._bar.setValue(round(100 * job.progress.fraction))
+        job = self.session.scheduler.shown_job
+        self._bar.setVisible(job is not None)
+        self._cancel.setVisible(job is not None and not job.essential)
+        self._hint.setText(hint(self.session.snapshot) if job is None else job.title)
+        if job is not None:
+            self._bar.setValue(round(100 * job.progress.shown()))

@@ -17,6 +17,7 @@ from ldaviz.gui.runtime.worker import Job
 from ldaviz.model.derive.snapshot import Snapshot, cost, derive
 from ldaviz.model.state import State
 from ldaviz.model.store import Bookmark, Store
+from ldaviz.text.i18n import tr
 
 INLINE_SECONDS = 0.03
 GLIDE_SECONDS = 0.6
@@ -46,6 +47,7 @@ class Session(ViewContext):
         self.easing_seconds = 0.0 if synchronous else EASING_SECONDS
         self.messages = Messages(self)
         self.scheduler = Scheduler(self, self.messages.fail)
+        self.scheduler.frames_cancelled.connect(self._give_up)
         self.animator = Animator(self, self.scheduler, lambda angle: self.set("sweep", angle=angle))
         self._asked = self._answered = self._jump_asked = 0  # numbers of the requests to derive
         self._deferred: Callable[[], object] | None = None
@@ -171,6 +173,7 @@ class Session(ViewContext):
             lambda: derive(state, self.settled),
             lambda made: self._show(made, bookmark, ticket, glide),
             self._give_up,
+            tr("Updating the picture"),
         )
         if cost(state, self.settled) < INLINE_SECONDS:
             self.scheduler.frames.cancel()
@@ -180,12 +183,12 @@ class Session(ViewContext):
             self.scheduler.submit(self.scheduler.frames, job)
             self.refresh()
 
-    def _give_up(self, error: Exception) -> None:
+    def _give_up(self, error: Exception | None = None) -> None:
         """Keep what is on screen, and go back to its state, document and history."""
         self.scheduler.frames.cancel()
         self.store.return_to(self._shown)
         self._answered, self._deferred = self._asked, None
-        self.messages.fail(error)
+        self.refresh() if error is None else self.messages.fail(error)
 
     def _show(self, snapshot: Snapshot, bookmark: Bookmark, ticket: int, glide: float) -> None:
         if ticket <= self._answered:

@@ -10,6 +10,7 @@ from typing import Any
 from ldaviz.core.support.progress import Cancelled, Progress, watched
 
 SWITCH_SECONDS = 0.0005
+UNWINDING_SECONDS = 0.04  # closing waits this long for a worker's cancelled job
 
 
 class _QuickSwitching:
@@ -69,9 +70,11 @@ class Job:
 
 
 class Worker:
-    """Runs one job at a time, in order."""
+    """Runs one job at a time, in order. A cancelled job may be inside a library call that takes seconds,
+    so it is left to unwind by itself, unless its worker `waits_for_cancelled`."""
 
-    def __init__(self) -> None:
+    def __init__(self, waits_for_cancelled: bool = False) -> None:
+        self._waits_for_cancelled = waits_for_cancelled
         self.running: Job | None = None
         self._waiting: deque[Job] = deque()
         self._thread: threading.Thread | None = None
@@ -92,7 +95,7 @@ class Worker:
         self._start_next()
 
     def poll(self) -> None:
-        if self.running is None or self._thread is None or self._thread.is_alive():
+        if self.running is None or self._thread is None or (self._thread.is_alive() and self._must_wait):
             return
         finished, self.running, self._thread = self.running, None, None
         try:
@@ -107,8 +110,12 @@ class Worker:
 
     def join(self) -> None:
         while self._thread is not None:
-            self._thread.join()
+            self._thread.join(None if self._must_wait else UNWINDING_SECONDS)
             self.poll()
+
+    @property
+    def _must_wait(self) -> bool:
+        return self._waits_for_cancelled or not (self.running and self.running.progress.cancelled)
 
     def _start_next(self) -> None:
         if self.running is None and self._waiting:

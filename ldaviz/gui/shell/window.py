@@ -212,7 +212,7 @@ class MainWindow(QMainWindow):
             self.toggle_blank()
         elif session.presenting:
             self.toggle_presenting()
-        elif (job := session.scheduler.cancel_shown_task()) is not None:
+        elif (job := session.scheduler.cancel_shown_job()) is not None:
             session.messages.confirm(i18n.tr("Cancelled: {task}", task=job.title))
         elif state.tool != "turn":
             session.set(tool="turn")

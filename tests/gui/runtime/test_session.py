@@ -79,3 +79,39 @@ def test_closing_while_busy_stops_the_worker(app, gate):
     ui = app()
     ui["param_sx"].setValue(1)
     assert ui.window.close() and not ui.session.scheduler.busy
+
+
+@pytest.fixture
+def stuck():
+    """Stands for a library call that has no checkpoints, and lasts until the test ends."""
+    ended = threading.Event()
+    yield lambda *_: ended.wait(30)
+    ended.set()
+
+
+def test_esc_gives_up_a_fit_that_cannot_be_interrupted(app, stuck, monkeypatch):
+    ui = app()
+    monkeypatch.setattr(module, "derive", stuck)
+    monkeypatch.setattr(module, "cost", lambda state, previous: 1.0)
+    ui["param_sx"].setValue(1)
+    ui.qtbot.waitUntil(lambda: ui.shows("progress") and ui["progress"].value() > 0)
+    ui.window.back()
+    ui.wait()
+    assert ui["param_sx"].value() == 3 and not ui.shows("progress")
+    ui["param_sx"].setValue(1)
+    assert ui.window.close() and not ui.session.scheduler.busy
+
+
+def test_a_cancelled_result_waits_for_the_next_change(app, stuck, monkeypatch):
+    ui = app("iris")
+    with monkeypatch.context() as patch:
+        patch.setattr(Analysis.dimension_curve, "compute", stuck)
+        ui.session.set(page="trust")
+        ui.qtbot.waitUntil(
+            lambda: ui.shows("cancel") and Analysis.shuffle_test.is_ready(ui.snapshot.analysis)
+        )
+        ui.click("cancel")
+    assert ui.window.is_idle() and not Analysis.dimension_curve.is_ready(ui.snapshot.analysis)
+    ui.session.set(angle=10.0)
+    ui.wait()
+    assert Analysis.dimension_curve.is_ready(ui.snapshot.analysis)
