@@ -6,6 +6,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from ldaviz import lessons
 from ldaviz.gui.appearance.theme import Theme
 from ldaviz.gui.runtime.guard import guarded
 from ldaviz.gui.runtime.session import Session
@@ -49,8 +50,18 @@ def j_tip() -> str:
     )
 
 
+def _leads_with_two_class(snapshot: Snapshot) -> bool:
+    """A lesson that draws the two-class J large must not have another beside it."""
+    place = snapshot.state.lesson
+    if place is None or lessons.step_at(place) is None or snapshot.direction.criterion.textbook is None:
+        return False
+    return any(step.number == "j_two_class" for step in lessons.lesson_at(place).steps)
+
+
 def j_in_words(snapshot: Snapshot) -> str:
-    return f"J = {MISSING if snapshot.analysis.lda is None else number(snapshot.direction.criterion.j)}"
+    found = snapshot.direction.criterion
+    j = found.textbook if _leads_with_two_class(snapshot) else found.j
+    return f"J = {MISSING if snapshot.analysis.lda is None else number(j)}"
 
 
 def _share_in_words(share: float, projection: Projection) -> str:
@@ -116,7 +127,11 @@ class Separation(Panel):
             )
         )
         self._textbook.setHidden(found.textbook is None or not self.has_row("separation", "two_class"))
-        self._textbook.setText(tr("Two-class form: {j}", j=number(found.textbook)))
+        self._textbook.setText(
+            tr("That ratio, as used below: {j}", j=number(found.j))
+            if _leads_with_two_class(snapshot)
+            else tr("Two-class form: {j}", j=number(found.textbook))
+        )
         share = direction.share_of_best
         self._bar.set_share(0.0 if share is None or answer == "hidden" else share)
         if answer == "hidden":

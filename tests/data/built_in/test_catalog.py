@@ -49,7 +49,10 @@ def test_no_setting_exceeds_a_million_points(name):
 
 def test_values_come_back_complete_ordered_and_typed():
     values = checked("glyphs", {"seed": np.int64(5), "ink": " On ", "per_class": "1e2", "lookalike": True})
-    assert repr(values) == "{'per_class': 100, 'flip': 0.12, 'lookalike': 1, 'ink': 1, 'seed': 5}"
+    assert (
+        repr(values)
+        == "{'per_class': 100, 'flip': 0.12, 'lookalike': 1, 'ink': 1, 'ink_unit': 40.0, 'seed': 5}"
+    )
     assert checked("blobs", {"correlation": "−0.5"})["correlation"] == -0.5
     assert checked("glyphs", {"ink": "false"})["ink"] == 0
 

@@ -211,6 +211,12 @@ def test_a_new_unit_moves_nothing_in_ldas_plane(app):
     assert np.abs(window["lda_plane"].projection.points - before).max() < 1e-3
 
 
+def test_best_angle_headlines_one_j_outside_a_presentation_too(app):
+    window = started(app, "best-angle", 4, size=(1366, 768))
+    assert window.text("fisher_j") == f"J = {window['formula'].number}" == "J = 74.000"
+    assert window.text("textbook_j").endswith("37.000")
+
+
 def test_the_board_keeps_a_hidden_answer(app):
     window = started(app, "five-steps", 10, presenting=True)
     assert len(window["board"].shown) == 2

@@ -41,7 +41,9 @@ def test_the_keys_of_a_lecture(app):
     window.key(Key.Key_Escape)
     assert window.session.presenting and not window.shows("blank")
     window.key(Key.Key_Escape)
-    assert not window.window.isFullScreen() and window.shows("dataset") and window.shows("lesson_card")
+    assert (
+        not window.window.isFullScreen() and not window.shows("slide_strip") and window.shows("lesson_card")
+    )
     window.key(Key.Key_Question)
     assert window.shows("keys_dialog")
 
