@@ -121,6 +121,9 @@ def encode(y: NDArray[Any]) -> Labels:
 
 def _encode_sortable(y: NDArray[Any]) -> Labels:
     """Looks rows up among the values of a sample, which is much quicker than sorting them all."""
+    if y.dtype.kind == "i" and len(y) and 0 <= y.min() <= y.max() < MAX_CLASSES:
+        occurs = np.bincount(y) > 0
+        return Labels((np.cumsum(occurs) - 1).take(y), np.flatnonzero(occurs).astype(y.dtype))
     values = np.unique(y[:: max(1, len(y) // 1000)])
     codes = np.searchsorted(values, y)
     if (missed := values.take(codes, mode="clip") != y).any():

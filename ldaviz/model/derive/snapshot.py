@@ -4,11 +4,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from ldaviz.core.fit.groups import FOLDS
 from ldaviz.core.fit.method import Method
 from ldaviz.core.geometry import planes
 from ldaviz.core.support.arrays import Floats, Ints
 from ldaviz.core.support.lazy import lazy
-from ldaviz.core.support.progress import checkpoint
+from ldaviz.core.support.progress import part
 from ldaviz.data.built_in import catalog
 from ldaviz.data.dataset import UNKNOWN, Dataset, Rows, gap_notice
 from ldaviz.model.class_styles import shown_names, shown_order, styled
@@ -212,10 +213,14 @@ def _projection(state: State, source: Dataset, previous: Snapshot | None, kept: 
         analysis = previous.analysis
     else:
         analysis = analysis_of(state, source, previous.analysis if previous and kept == 2 else None)
-    checkpoint()
-    analysis.fit_notices  # noqa: B018 (the fit belongs in this thread, not in the first view that asks)
-    analysis.picture_flatters  # noqa: B018
-    checkpoint()
+    # The fit belongs in this thread, not in the first view that asks. Each fold takes about as long again.
+    parts = 2 + FOLDS if may_flatter(analysis.offered) else 2
+    with part(0, parts):
+        analysis.fit_notices  # noqa: B018
+    with part(1, parts):
+        analysis.pca  # noqa: B018
+    with part(2 / FOLDS, 1 + 2 / FOLDS):
+        analysis.picture_flatters  # noqa: B018
     order = previous.plain.order if previous else None
     if state.plane.kind == "space" and len(analysis.features) > 2:
         space = Space.of(analysis, space_axes(analysis, state.plane, state.orientation), order)

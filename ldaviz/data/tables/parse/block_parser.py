@@ -81,7 +81,7 @@ class BlockParser:
             "sep": r"\s+" if self.separator == BLANKS else self.separator,
             "decimal": self.layout.decimal,
             "header": None,
-            "skipinitialspace": True,
+            "skipinitialspace": " " in block,  # it slows pandas by a fifth
             "low_memory": False,
             "keep_default_na": False,
             "na_values": sorted(self.layout.gaps),

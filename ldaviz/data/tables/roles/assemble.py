@@ -86,7 +86,7 @@ def assemble(
         return selection.rows(classes.codes, which) if which.any() else None
 
     unknown, incomplete = rows(wanted & complete & ~known), rows(wanted & ~complete)
-    only_tested = np.setdiff1d(labels.codes[wanted & complete & ~known], [UNKNOWN])
+    only_tested = np.unique(labels.codes[wanted & complete & ~known & (labels.codes != UNKNOWN)])
     notices = (
         *row_notices(incomplete, unknown, selection.names, int(np.count_nonzero(wanted))),
         *unseen_notices([value_name(labels.values[c]) for c in only_tested]),

@@ -48,8 +48,17 @@ def without_codes(
 
 
 def _ending_in_a_code(matrix: Floats, columns: Sequence[int]) -> list[int]:
-    ends = np.isin([np.fmin.reduce(matrix), np.fmax.reduce(matrix)], CODES).any(axis=0)
-    return np.intersect1d(np.flatnonzero(ends), columns).tolist()  # type: ignore[no-any-return]
+    n, d = matrix.shape
+    if matrix.flags.c_contiguous and (count := min(2048 // max(d, 1), n // 256)) > 1:
+        # numpy is slow across short rows, so several are first taken as one.
+        joined = matrix[: n - n % count].reshape(-1, count * d)
+        matrix = np.vstack([_ends(joined).reshape(-1, d), matrix[n - n % count :]])
+    found = np.flatnonzero((CODES[:, None, None] == _ends(matrix)).any(axis=(0, 1))).tolist()
+    return sorted(set(found).intersection(columns)) if found else []
+
+
+def _ends(matrix: Floats) -> Floats:
+    return np.array([np.fmin.reduce(matrix), np.fmax.reduce(matrix)])
 
 
 def _far_outside(column: Floats, others: Floats) -> list[float]:
