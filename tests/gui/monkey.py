@@ -28,7 +28,10 @@ from PySide6.QtWidgets import (
     QDoubleSpinBox,
     QLabel,
     QMessageBox,
+    QPlainTextEdit,
+    QPushButton,
     QSlider,
+    QTabBar,
     QTableView,
     QWidget,
 )
@@ -51,6 +54,7 @@ MODIFIERS = [Qt.KeyboardModifier.NoModifier] * 4 + [
     Qt.KeyboardModifier.ShiftModifier,
     Qt.KeyboardModifier.AltModifier,
 ]
+WORDS = ["J is {j}", "{accuracy}", "{", "}", "{lda:方向}", "<b>&", r"\frac{a}{b}", "long " * 30, " "]
 PRESS, MOVE, RELEASE = QEvent.Type.MouseButtonPress, QEvent.Type.MouseMove, QEvent.Type.MouseButtonRelease
 
 
@@ -262,6 +266,26 @@ class Monkey:
         ]
         self.window.documents.load(self.random.choice(states)())
 
+    def write_lesson(self):
+        """Works the editor's fields, menus and tabs, or else opens it."""
+        editor = self.window.findChild(QWidget, "lesson_editor")
+        if editor is None or not editor.isVisible():
+            self.window.menus.run(self.random.choice(["add_step", "edit_lesson"]))
+        elif (kind := self.random.random()) < 0.35:
+            self.pick(QPlainTextEdit, editor).insertPlainText(self.random.choice(WORDS))
+        elif kind < 0.8:
+            menu = self.random.choice(
+                [each for each in editor.findChildren(QPushButton) if each.menu()]
+            ).menu()
+            menu.aboutToShow.emit()
+            action = self.random.choice(menu.actions())
+            action = self.random.choice(action.menu().actions() or [action]) if action.menu() else action
+            self.log.append(f"  {action.objectName()}")
+            action.trigger()
+        else:
+            tabs = editor.findChild(QTabBar)
+            tabs.tabBarClicked.emit(self.random.randrange(tabs.count()))
+
     def erase_a_class(self):
         def erase(now):
             if drawing.why_not_editable(now):
@@ -315,6 +339,7 @@ class Monkey:
             self.click_cell: 3,
             self.resize: 1,
             self.load: 4,
+            self.write_lesson: 6,
             self.erase_a_class: 1,
             self.toggle_a_class: 1,
             self.reopen: 0.3,

@@ -4,13 +4,15 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QGridLayout, QMenu, QWidget
 
 from ldaviz import lessons
 from ldaviz.gui.presentation import authoring
 from ldaviz.gui.presentation.step_menus import add_item, list_values
-from ldaviz.gui.runtime.session import Session
+from ldaviz.gui.runtime.session import KEY_PAUSE_MS, Session
 from ldaviz.gui.runtime.view import Panel, release_focus
 from ldaviz.gui.widgets.basic import button, label, named, paragraph, row
 from ldaviz.gui.widgets.text_field import TextField
@@ -58,6 +60,11 @@ class StepForm(Panel):
             for n in range(1, MAX_CHOICES + 1)
         ]
         self._ticks = [self._tick(index) for index in range(MAX_CHOICES)]
+        self._fields["title"].entered.connect(self._fields["text"].setFocus)
+        for field, following in pairwise([*self._choices, self._fields["answer"]]):
+            field.entered.connect(following.setFocus)
+        self._pause = QTimer(self, singleShot=True, interval=KEY_PAUSE_MS)
+        self._pause.timeout.connect(self._show_faults)
         self._number = label(name="step_number")
         self._moments = Panel(session, "step_moments", across=True, spacing=4)
         self._moments_shown: object = None
@@ -127,11 +134,11 @@ class StepForm(Panel):
         if self._shown != (place.text, index):  # by Undo, or at another step
             self._shown, self._opened, self._faults = (place.text, index), set(), {}
             self._fill(entry)
+            if not entry.keys() & {"title", "text"}:
+                self._fields["title"].setFocus()
         self._number.setText(f"{{{entry.get('number', '')}}}")
         self._show_moments(place)
         self._show_rows()
-        if not entry.keys() & {"title", "text"} and not isinstance(QApplication.focusWidget(), TextField):
-            self._fields["title"].setFocus()
 
     def _fill(self, entry: Entry) -> None:
         for key, field in self._fields.items():
@@ -160,7 +167,11 @@ class StepForm(Panel):
                     release_focus(widget)
                 widget.setVisible(is_shown)
         self._rows["play"][-1].setVisible(self._has("play"))
-        self._fault.setText(" ".join(self._faults.values()))
+        # Half-typed braces are no fault yet, and the picture below must not jump at each.
+        self._pause.start() if self._faults else self._show_faults()
+
+    def _show_faults(self) -> None:
+        self._fault.setText(tr("Not in the lesson yet: {reason}", reason=" ".join(self._faults.values())))
         self._fault.setVisible(bool(self._faults))
 
     def _show_moments(self, place: LessonPlace) -> None:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QMimeData, QSignalBlocker, Qt
+from PySide6.QtCore import QEvent, QMimeData, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QPlainTextEdit
 
@@ -17,6 +17,8 @@ MOST_LINES = 4
 @guarded
 class TextField(QPlainTextEdit):
     """`typed` is called when the user changes the text. Undo and the clicker's keys stay the window's."""
+
+    entered = Signal()  # by the Enter key, where that starts no new line
 
     def __init__(
         self,
@@ -74,7 +76,7 @@ class TextField(QPlainTextEdit):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Key.Key_Return, Key.Key_Enter) and not self._takes_lines:
-            self.focusNextChild()
+            self.entered.emit()
         else:
             super().keyPressEvent(event)
             event.accept()  # an arrow key at the end of the text must not turn the line

@@ -1,5 +1,7 @@
 """Two windows and two files, worked at random: no row that was saved or drawn is lost unasked.
 
+The steps of a lesson, and the rows that they show, count as rows too.
+
 For a longer run, set LDAVIZ_EXAMPLES to the number of sessions.
 """
 
@@ -18,12 +20,15 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_stat
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 import ldaviz
+from ldaviz import lessons
 from ldaviz.data.dataset import Dataset, Rows
 from ldaviz.export import workspace
 from ldaviz.gui.documents import places
 from ldaviz.gui.documents.saving import Saving
+from ldaviz.gui.presentation import authoring
 from ldaviz.gui.runtime import scheduler, session
 from ldaviz.gui.shell.window import MainWindow
+from ldaviz.lessons import drafts
 from ldaviz.model.changes import drawing, edits
 from ldaviz.model.derive.snapshot import source_of
 from ldaviz.model.state import State
@@ -38,9 +43,11 @@ FAILURES = st.sampled_from([None, None, None, None, "derive", "write"])
 
 def rows_of(state):
     """Each row with all its values, hidden or not, and its class."""
-    source = source_of(state)
-    return {
+    place = state.own_lesson
+    titles = {str(step.title) for step in lessons.lesson_at(place).steps} if place else set()
+    return titles | {
         (str(x), source.classes[c])
+        for source in (source_of(state), *(table.dataset for table in (place.tables if place else ())))
         for rows in filter(None, (source.rows, source.incomplete))
         for x, c in zip(rows.X.tolist(), rows.y, strict=True)
     }
@@ -185,6 +192,37 @@ class Work(RuleBasedStateMachine):
         left = store.document
         self.do(index, lambda window: window.documents.open_path(path), answers, failure)
         assert store.document is left or rows_of(store.state) == rows_in(path)
+
+    @rule(index=WINDOWS, failure=FAILURES)
+    def add_step(self, index, failure):
+        def add(window):
+            now, title = window.session.settled, f"Step {next(self.numbers)}"
+            window.session.editing = True
+            window.session.set(lesson=drafts.with_step(now, [], {"title": title}))
+
+        if isinstance(self.windows[index].session.state.source, Dataset):
+            self.change(index, add, failure)
+
+    @rule(index=WINDOWS, failure=FAILURES)
+    def delete_step(self, index, failure):
+        """Its title and its table are given up, but not points on screen that were in no step."""
+        session = self.windows[index].session
+        if (place := session.state.own_lesson) and len(drafts.first_steps(place)) > 1:
+            held = rows_of(lessons.state_at(place))
+            _, after = self.do(index, lambda _: authoring.go_to(session, drafts.without_step), (), failure)
+            self.owed -= held - after
+
+    @rule(
+        index=WINDOWS,
+        command=st.sampled_from(["next_step", "previous_step", "leave_lesson", "edit_lesson", "done"]),
+        answers=ANSWERS,
+        failure=FAILURES,
+    )
+    def use_lesson(self, index, command, answers, failure):
+        def run(window):
+            authoring.finish(window.session) if command == "done" else window.menus.run(command)
+
+        self.do(index, run, answers, failure)
 
     @rule(index=WINDOWS, answers=ANSWERS, failure=FAILURES)
     def new_canvas(self, index, answers, failure):
