@@ -49,19 +49,23 @@ def _needs(state: State) -> tuple[Names, Names]:
 
 
 class Slide(Panel):
-    """It needs no window: the strip, the drawer and the notices are the presentation's."""
+    """It needs no window: the strip, the drawer and the notices are the presentation's.
+
+    `only_picture` leaves out the words and the controls too.
+    """
 
     follows_turns = False
 
-    def __init__(self, session: Session, with_controls: bool = True) -> None:
+    def __init__(self, session: Session, only_picture: bool = False) -> None:
         super().__init__(session, "slide", spacing=6)
-        px, self._with_controls = self.theme.px, with_controls
+        px, self._only_picture = self.theme.px, only_picture
         self.box.setContentsMargins(*map(px, MARGINS))
         self.setStyleSheet(
             "QTableView, QHeaderView, QHeaderView::section { border: none; background: transparent; }"
             "QAbstractSpinBox:!hover:!focus { border-color: transparent; }"
         )
-        self.add(Lazy(session, lambda snapshot: snapshot.state.lesson is not None, LessonCard))
+        if not only_picture:
+            self.add(Lazy(session, lambda snapshot: snapshot.state.lesson is not None, LessonCard))
         StepZoom(session, self)
         self._body = Arrangement(session, pages(session), "slide_body")
         self.add(self._body, stretch=1)
@@ -73,7 +77,7 @@ class Slide(Panel):
         views, controls = _needs(snapshot.state)
         self._body.accompany(
             [self._view(name, is_alone=len(views) == 1) for name in views],
-            list(self._controls(controls if self._with_controls else (), snapshot.state)),
+            list(self._controls(() if self._only_picture else controls, snapshot.state)),
         )
 
     def _view(self, name: str, is_alone: bool) -> tuple[QWidget, int]:

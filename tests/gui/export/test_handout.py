@@ -18,6 +18,7 @@ answer = "It gets {accuracy}."
 [[step]]
 title = "Last"
 formula = 'J = 1'
+play = { whiten = 1 }
 """
 
 
@@ -33,7 +34,7 @@ def pages(monkeypatch):
     found, print_page = [], handout._Book.print
 
     def noted(book, caption):
-        found.append((caption, book._page[0].findChild(Prose, "lesson_text").text()))
+        found.append((caption, book._pieces[0][0].findChild(Prose, "lesson_text").text()))
         print_page(book, caption)
 
     monkeypatch.setattr(handout._Book, "print", noted)

@@ -180,6 +180,7 @@ def test_an_unsaved_lesson_is_recovered(qtbot, table, monkeypatch, inline_bytes)
     ui.window.dispose()
 
 
+@pytest.mark.qt_log_ignore("does not support", extend=True)  # offscreen, a menu cannot grab the keyboard
 def test_own_lessons_and_tables_are_listed_while_presenting(app, table, tmp_path):
     ui = app(table)
     add_step(ui, "One")
