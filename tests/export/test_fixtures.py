@@ -10,6 +10,7 @@ import pytest
 
 from ldaviz import lessons
 from ldaviz.core.fit.method import Method, Regularization
+from ldaviz.data.built_in import catalog
 from ldaviz.export import workspace
 from ldaviz.model.derive.snapshot import derive
 from ldaviz.model.state import Frozen, LessonPlace, Plane
@@ -29,6 +30,13 @@ def test_built_in():
     assert snapshot.source is state.source.stored
     assert snapshot.analysis.lda.eigenvalues[0] == pytest.approx(5.5160, abs=5e-5)
     assert snapshot.analysis.angle_degrees == pytest.approx(2.27, abs=5e-3)
+
+
+def test_a_generator_that_has_gained_a_parameter():
+    state, snapshot = opened("glyphs")
+    values = dict(state.source.values)
+    assert (values["ink"], values["ink_unit"]) == (1, 40)
+    assert np.array_equal(catalog.load("glyphs", **values).X, snapshot.dataset.X)
 
 
 def test_table():

@@ -3,8 +3,10 @@
 from typing import Any
 
 from ldaviz.core.fit.method import Subset
+from ldaviz.data.built_in import catalog
 from ldaviz.model.derive.snapshot import analysis_of, source_of
 from ldaviz.model.state import State
+from ldaviz.text.notices import DataError
 
 _SETTINGS_OF_VERSION_1 = {
     "standardize", "regularization", "pca_components", "priors", "classifier", "angle", "whiten", "collapse",
@@ -18,7 +20,17 @@ def from_version_1(state: dict[str, Any]) -> dict[str, Any]:
     if isinstance(old := settings.get("regularization"), dict):
         mode, amount = old.get("mode", "auto"), old.get("amount", 0)
         settings["regularization"] = mode if mode in ("auto", "none") else f"{mode}:{amount}"
-    return {key: value for key, value in state.items() if key not in settings} | {"settings": settings}
+    rest = {key: value for key, value in state.items() if key not in settings}
+    return rest | {"settings": settings, "source": _with_every_parameter(state.get("source"))}
+
+
+def _with_every_parameter(source: Any) -> Any:
+    """A generator's newer parameters take their defaults, which give the rows that it gave without them."""
+    try:
+        values = catalog.checked(source["name"], dict(source["values"]))
+    except (DataError, KeyError, TypeError, ValueError):  # a table, or damage that the checks will name
+        return source
+    return source | {"values": [list(pair) for pair in values.items()]}
 
 
 def with_selection_of_version_1(state: State, hidden_before: object) -> State:
