@@ -10,7 +10,6 @@ import numpy as np
 
 from ldaviz.data.preparation import prepared_names
 from ldaviz.data.tables.options import Finder
-from ldaviz.export.workspace.checks import first_misfit
 from ldaviz.model.changes import edits
 from ldaviz.model.changes.settings import settings_of, with_settings
 from ldaviz.model.derive.axes import total_scatter
@@ -55,6 +54,8 @@ def with_scene(state: State, scene: Scene) -> State:
     rest = {key: value for key, value in scene.items() if key not in LIST_KEYS}
     if len(rest) == len(scene) and not isinstance(scene.get("priors"), list):
         return with_settings(state, scene)
+    from ldaviz.export.workspace.checks import first_misfit
+
     parameters = dict(state.source.values) if isinstance(state.source, BuiltIn) else {}
     state = with_settings(state, {key: rest.pop(key) for key in parameters if key in rest})
     turn = {"turn_to": rest.pop("turn_to")} if "turn_to" in rest else {}

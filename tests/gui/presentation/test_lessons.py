@@ -157,7 +157,7 @@ def test_a_damaged_place_gives_a_message(app, presenting):
         (LessonPlace("units", 40), "has no step 41"),
         (LessonPlace("mine", 0, "= ="), "not valid TOML"),
     ]:
-        window.session.set(lesson=place)
+        window.session.load(replace(window.state, lesson=place))
         window.key(Key.Key_PageDown)
         assert reason in words(window) and reason in window.text("message") and window.shows("scatter")
     window.click("leave_lesson")
