@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QIcon, QPixmap
 from PySide6.QtWidgets import QColorDialog, QLineEdit, QPushButton, QWidget
 
@@ -15,7 +16,7 @@ from ldaviz.model.class_styles import ClassStyle, Styles, completed, shown_names
 from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.text.i18n import tr
 
-MOST_ROWS_IN_VIEW, ROW_HEIGHT = 10, 36
+MOST_ROWS_IN_VIEW, ROW_HEIGHT = 10, 34
 
 
 class ClassRows(Panel):
@@ -30,6 +31,7 @@ class ClassRows(Panel):
             color = button(f"class_color_{place}", "", "", partial(self._ask_color, place))
             name = named(QLineEdit(maxLength=200), f"class_name_{place}", "")
             name.editingFinished.connect(partial(self._rename, place))
+            name.returnPressed.connect(partial(self.begin_typing, place + 1))
             up = button(f"class_up_{place}", "↑", "", partial(self._move, place, -1))
             down = button(f"class_down_{place}", "↓", "", partial(self._move, place, 1))
             up.setEnabled(place > 0)
@@ -79,6 +81,10 @@ class ClassRows(Panel):
 
     def _changed(self, place: int, style: ClassStyle) -> Styles:
         return (*self._styles[:place], style, *self._styles[place + 1 :])
+
+    def begin_typing(self, place: int) -> None:
+        if place < len(self._rows):
+            self._rows[place][1].setFocus(Qt.FocusReason.TabFocusReason)
 
     def commit(self) -> None:
         """Take a name that is still being typed. The buttons take no focus, so Qt would not."""
@@ -139,9 +145,12 @@ class ClassDialog(Dialog):
         self.box.addWidget(paragraph(about))
         self.box.addWidget(row(reset, None, close))
         count = min(len(session.settled.source.classes), MOST_ROWS_IN_VIEW)
-        self.resize(px(400), px(140 + ROW_HEIGHT * count))
+        self.resize(px(320), px(150 + ROW_HEIGHT * count))
+        frame = parent.geometry()  # at the side, so that the plot shows each change
+        self.move(frame.right() - self.width() - px(8), frame.center().y() - self.height() // 2)
         self.finished.connect(lambda: discard(self))
         session.refresh()
+        self._rows.begin_typing(0)
 
     def _close(self) -> None:
         self._rows.problem.setText("")
