@@ -3,7 +3,6 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QIcon, QPixmap
 from PySide6.QtWidgets import QColorDialog, QLineEdit, QPushButton, QWidget
 
@@ -60,7 +59,8 @@ class ClassRows(Panel):
             own = self._source.classes[style.index]
             (swatch := QPixmap(32, 32)).fill(self._color(style))
             color.setIcon(QIcon(swatch))
-            name.setText(style.name or own)
+            if name.text() != (style.name or own):  # or it would lose its selection
+                name.setText(style.name or own)
             name.setPlaceholderText(own)
             for widget, text in (
                 (color, tr("Color of {name}", name=own)),
@@ -84,7 +84,8 @@ class ClassRows(Panel):
 
     def begin_typing(self, place: int) -> None:
         if place < len(self._rows):
-            self._rows[place][1].setFocus(Qt.FocusReason.TabFocusReason)
+            self._rows[place][1].setFocus()
+            self._rows[place][1].selectAll()
 
     def commit(self) -> None:
         """Take a name that is still being typed. The buttons take no focus, so Qt would not."""
@@ -132,7 +133,7 @@ class ClassRows(Panel):
 
 class ClassDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session) -> None:
-        super().__init__(parent, "class_dialog", tr("Names, order and colors of the classes"))
+        super().__init__(parent, "class_dialog", tr("Classes"))
         px, self._rows = session.theme.px, ClassRows(session)
         tip = tr("Brings back the names, order and colors that the classes came with.")
         reset = button("reset_classes", tr("As in the data"), tip, partial(self._rows.restyle, ()))

@@ -67,7 +67,7 @@ class PaperDrawing:
         for _ in range(3):  # the ticks depend on the box, and the box on the width of their numbers
             inner = page.adjusted(edge, edge, -edge, -edge).marginsRemoved(margins(theme, self.axes))
             self.legend = self._legend(inner)
-            self.notes_top = edge + (theme.px(LINE) * self.legend.rows if self.legend.placed else 0)
+            self.notes_top = edge + (self.legend.theme.px(LINE) * self.legend.rows if self.legend.placed else 0)
             words = self.notes_top - edge + theme.px(NOTE_LINE) * len(content.notes)
             area = inner.adjusted(0, words, 0, 0)
             area.setSize(area.size().expandedTo(QRectF(0, 0, theme.px(40), theme.px(40)).size()))
@@ -79,10 +79,14 @@ class PaperDrawing:
         snapshot, every = self.content.snapshot, class_entries(self.content.snapshot)
         entries = [] if self.content.paper.center_labels else [every[c] for c in self.present]
         title = Entry(tr("{label}:", label=snapshot.analysis.label), None)
-        titled = Legend(self.theme, [title, *entries], inner.left(), self.page.right())
+        theme = replace(self.theme, scale=self.theme.scale * NUMBER_SIZE / TYPE)
+        right = self.page.right() - theme.px(EDGE)
+        titled = Legend(theme, [title, *entries], inner.left(), right)
         if entries and titled.rows == 1 and set(snapshot.dataset.classes) <= set(snapshot.source.classes):
             return titled
-        return Legend(self.theme, entries, inner.left(), self.page.right())
+        legends = (Legend(theme, entries, left, right, whole=True) for left in (inner.left(), theme.px(EDGE)))
+        (legend := min(legends, key=lambda each: each.rows)).align()  # over the box, unless that costs a row
+        return legend
 
     def _scale(self, area: QRectF) -> Scale:
         content, padding = self.content, self.theme.px(PADDING)
@@ -109,6 +113,10 @@ class PaperDrawing:
             return round_ticks(0, high, 1.2 * most * high / (high - low))
         ticks = mirrored_ticks if axis in axes.mirrored else round_ticks
         found = ticks(low / unit, high / unit, most, axes.origin[axis])
+        if axis == 0 and found:  # long numbers need more room
+            widest = max(self.theme.text_width(text, NUMBER_SIZE) for _, text in found)
+            most = min(most, pixels / (widest + self.theme.px(TYPE)))
+            found = ticks(low / unit, high / unit, most, axes.origin[axis])
         return [(place * unit, text) for place, text in found]
 
     def _axes(self) -> dict[Side, Axis]:

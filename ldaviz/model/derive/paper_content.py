@@ -8,16 +8,18 @@ import numpy as np
 
 from ldaviz.core.support.arrays import Floats, Ints
 from ldaviz.core.support.lazy import lazy
-from ldaviz.model.derive.axes import axis_counts, family_and_index, named_axes
+from ldaviz.model.derive.axes import MAX_SPREAD, axis_counts, chosen_axes, family_and_index, named_axes, total_scatter
 from ldaviz.model.derive.held_out_projection import HeldOutProjection, flatters
 from ldaviz.model.derive.outlines import density, outline
 from ldaviz.model.derive.projection import Projection
 from ldaviz.model.derive.snapshot import Snapshot
+from ldaviz.model.state import Plane
 from ldaviz.text.i18n import tr
 from ldaviz.text.notices import DataError
 from ldaviz.text.numbers import percent
 
 MOST_ARROWS, MOST_LABELS = 10, 100
+LEAST_LINES = 10  # of type, in the figure's shorter side
 
 
 def paper_axes(snapshot: Snapshot) -> tuple[str, str]:
@@ -60,11 +62,16 @@ class PaperContent:
     @lazy
     def is_complete(self) -> bool:
         """Computes all that is costly."""
-        return bool([self.curves, self.biplot, self.labelled_rows])
+        _ = self.curves, self.biplot, self.labelled_rows
+        return True
 
     @lazy
     def projection(self) -> Projection:
-        axes = named_axes(self.analysis, self.names).flipped([self.paper.mirror_x, self.paper.mirror_y])
+        axes = named_axes(self.analysis, self.names)
+        spreads = np.sqrt(np.abs(np.diag(total_scatter(self.analysis, axes.basis))))
+        if any(spread and not 1 / MAX_SPREAD < spread < MAX_SPREAD for spread in spreads):
+            axes = chosen_axes(self.analysis, Plane("pair", (0, 1), None, *self.names))  # which rescales them
+        axes = axes.flipped([self.paper.mirror_x, self.paper.mirror_y])
         fitted = Projection.of(self.analysis, axes, self.snapshot.plain.order)
         return fitted if self.snapshot.state.fitted else HeldOutProjection.instead_of(fitted)
 
@@ -127,7 +134,9 @@ class PaperContent:
         return np.arange(len(rows) if kind == "all" else 0)
 
     def check(self) -> None:
-        """Raise DataError if a row that is to be labelled is not among the fitted ones."""
+        """Raise DataError if the type leaves no room, or a row to label is not among the fitted ones."""
+        if min(self.paper.size.pixels(72)) < LEAST_LINES * self.paper.type_size:
+            raise DataError(tr("The type is too large for a figure of this size."))
         if (kind := self.paper.point_labels).startswith("rows:"):
             found = {self.analysis.dataset.rows.name(row) for row in self.labelled_rows.tolist()}
             for name in map(str.strip, kind.removeprefix("rows:").split(",")):

@@ -34,6 +34,7 @@ def test_a_click_on_the_legend_restyles_the_window_and_its_exports(app, tmp_path
     first = ui.state
     ui.drag("scatter", ui["scatter"].legend.placed[1][1].center())
     rename(ui, 1, "Iris & co")
+    assert ui["class_name_2"].selectedText() == "virginica"
     rename(ui, 0, "virginica")
     assert "cannot share" in ui.text("class_problem") and ui.text("class_name_0") == "setosa"
     ui.click("class_up_1")

@@ -66,6 +66,7 @@ def test_a_mirrored_axis_counts_down_and_grayscale_has_no_color(render):  # noqa
         "-o f.gif --size 85x70mm",
         "-o f.png --size 400x400mm --dpi 2400",
         "-o f.png --figure paper --dark",
+        "-o f.png --figure paper --size 40x40mm --set type_size=20",
         "-o f.png --figure paper --set point_labels=rows:none",
     ],
 )
@@ -113,3 +114,12 @@ def test_a_script_needs_no_display(tmp_path):
     environment = {key: value for key, value in os.environ.items() if key not in unset}
     subprocess.run([sys.executable, "-c", code, tmp_path / "f.pdf"], env=environment, check=True)
     assert (tmp_path / "f.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_long_names_stay_whole_and_long_numbers_keep_apart(qapp, tmp_path):
+    iris = ldaviz.load("iris")
+    names = [f"Iris {name} Linnaeus, from the Gaspé" for name in iris.classes]
+    figure = ldaviz.analyze(iris.X * 1e5, np.array(names)[iris.y]).figure(x_axis="F3", y_axis="F4", size="60x60mm")
+    figure.save(tmp_path / "f.svg")
+    written = texts(tmp_path / "f.svg")
+    assert set(names) <= set(written) and "400000" in written and "300000" not in written

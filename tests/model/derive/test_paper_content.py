@@ -108,3 +108,10 @@ def test_rows_are_labelled_by_name_and_an_unknown_one_is_refused():
     assert content(point_labels="mistakes").labelled_rows.tolist() == [70, 83, 133]
     with pytest.raises(DataError, match="151"):
         content(point_labels="rows:151").check()
+
+
+def test_numbers_that_a_cloud_cannot_hold_are_rescaled():
+    table = noise()
+    shown = content(dataset_from(table.X[:, :3] * 1e25, table.y), x_axis="F1", y_axis="F2")
+    assert "standard deviations" in shown.titles[0]
+    assert shown.projection.points.std(axis=1, ddof=1) == pytest.approx([1, 1], rel=1e-4)

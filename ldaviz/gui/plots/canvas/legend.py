@@ -1,5 +1,6 @@
 """The legend, in rows above a plot so that it covers no point."""
 
+import math
 from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QPointF, QRectF
@@ -30,14 +31,19 @@ def class_entries(snapshot: Snapshot) -> list[Entry]:
 
 
 class Legend:
-    """Names are shortened, and then counted, until they fit. `corner` is kept free in the first row."""
+    """Names are shortened, and then counted, until they fit. `corner` is kept free in the first row.
+
+    With `whole`, it takes more rows before it shortens a name.
+    """
 
     def __init__(
-        self, theme: Theme, entries: list[Entry], left: float, right: float, corner: float = 0
+        self, theme: Theme, entries: list[Entry], left: float, right: float, corner: float = 0, whole: bool = False
     ) -> None:
         self.theme, self._left, self._right, self._corner = theme, left, right, corner
         self.rows = 1
         self.placed: list[tuple[Entry, QRectF]] = []
+        if whole and self._flow(entries, int((right - left) / theme.scale) - 16, MAX_ROWS):
+            return
         names = [entry.text for entry in entries]
         for widest, rows in ((260, 2), (150, 3), (110, 4), (70, MAX_ROWS)):
             texts = theme.told_apart(names, theme.px(widest))
@@ -62,8 +68,18 @@ class Legend:
                     return False
                 x, right, self.rows = self._left, self._right, self.rows + 1
             self.placed.append((entry, QRectF(x, px(LINE) * (self.rows - 1) + px(2), width, px(LINE))))
-            x += width + px(12 if rows <= 3 else 6)
+            x += width + px(12 if widest >= 150 else 6)
         return True
+
+    def align(self) -> None:
+        """Put several rows in columns, if they fit."""
+        boxes, gap = [box for _, box in self.placed], self.theme.px(12)
+        columns = math.ceil(len(boxes) / self.rows)
+        widths = [max(box.width() for box in boxes[column::columns]) + gap for column in range(columns)]
+        if self._left + sum(widths) - gap <= self._right:
+            for index, box in enumerate(boxes):
+                line, column = divmod(index, columns)
+                box.moveTo(self._left + sum(widths[:column]), self.theme.px(LINE) * line + self.theme.px(2))
 
     def draw(self, painter: QPainter, top: float = 0) -> list[QRectF]:
         """Returns where the classes' entries are."""
