@@ -27,6 +27,7 @@ from PySide6.QtWidgets import (
     QDialog,
     QDoubleSpinBox,
     QLabel,
+    QLineEdit,
     QMessageBox,
     QPlainTextEdit,
     QPushButton,
@@ -305,6 +306,14 @@ class Monkey:
         self.close_window()
         self.open_window()
 
+    def restyle_a_class(self):
+        self.window.menus.run("class_styles")
+        if (dialog := self.window.findChild(QDialog, "class_dialog")) is not None:
+            box = self.random.choice(dialog.findChildren(QLineEdit))
+            box.setText(self.random.choice(["", "Class B", "<b>&", "好瓜"]))
+            box.editingFinished.emit()
+            dialog.findChild(QWidget, box.objectName().replace("name", "up")).click()
+
     def answer_dialogs(self, answer=None):
         for dialog in self.window.findChildren(QDialog):
             if not dialog.isVisible():
@@ -342,6 +351,7 @@ class Monkey:
             self.write_lesson: 6,
             self.erase_a_class: 1,
             self.toggle_a_class: 1,
+            self.restyle_a_class: 2,
             self.reopen: 0.3,
         }
         act = self.random.choices(list(weights), list(weights.values()))[0]

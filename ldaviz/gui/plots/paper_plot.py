@@ -67,7 +67,9 @@ class PaperDrawing:
         for _ in range(3):  # the ticks depend on the box, and the box on the width of their numbers
             inner = page.adjusted(edge, edge, -edge, -edge).marginsRemoved(margins(theme, self.axes))
             self.legend = self._legend(inner)
-            self.notes_top = edge + (self.legend.theme.px(LINE) * self.legend.rows if self.legend.placed else 0)
+            self.notes_top = edge + (
+                self.legend.theme.px(LINE) * self.legend.rows if self.legend.placed else 0
+            )
             words = self.notes_top - edge + theme.px(NOTE_LINE) * len(content.notes)
             area = inner.adjusted(0, words, 0, 0)
             area.setSize(area.size().expandedTo(QRectF(0, 0, theme.px(40), theme.px(40)).size()))

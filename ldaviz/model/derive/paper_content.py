@@ -8,7 +8,14 @@ import numpy as np
 
 from ldaviz.core.support.arrays import Floats, Ints
 from ldaviz.core.support.lazy import lazy
-from ldaviz.model.derive.axes import MAX_SPREAD, axis_counts, chosen_axes, family_and_index, named_axes, total_scatter
+from ldaviz.model.derive.axes import (
+    MAX_SPREAD,
+    axis_counts,
+    chosen_axes,
+    family_and_index,
+    named_axes,
+    total_scatter,
+)
 from ldaviz.model.derive.held_out_projection import HeldOutProjection, flatters
 from ldaviz.model.derive.outlines import density, outline
 from ldaviz.model.derive.projection import Projection

@@ -119,7 +119,9 @@ def test_a_script_needs_no_display(tmp_path):
 def test_long_names_stay_whole_and_long_numbers_keep_apart(qapp, tmp_path):
     iris = ldaviz.load("iris")
     names = [f"Iris {name} Linnaeus, from the Gaspé" for name in iris.classes]
-    figure = ldaviz.analyze(iris.X * 1e5, np.array(names)[iris.y]).figure(x_axis="F3", y_axis="F4", size="60x60mm")
+    figure = ldaviz.analyze(iris.X * 1e5, np.array(names)[iris.y]).figure(
+        x_axis="F3", y_axis="F4", size="60x60mm"
+    )
     figure.save(tmp_path / "f.svg")
     written = texts(tmp_path / "f.svg")
     assert set(names) <= set(written) and "400000" in written and "300000" not in written

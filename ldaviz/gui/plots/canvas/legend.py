@@ -37,7 +37,13 @@ class Legend:
     """
 
     def __init__(
-        self, theme: Theme, entries: list[Entry], left: float, right: float, corner: float = 0, whole: bool = False
+        self,
+        theme: Theme,
+        entries: list[Entry],
+        left: float,
+        right: float,
+        corner: float = 0,
+        whole: bool = False,
     ) -> None:
         self.theme, self._left, self._right, self._corner = theme, left, right, corner
         self.rows = 1
