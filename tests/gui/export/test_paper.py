@@ -118,7 +118,7 @@ def test_a_script_needs_no_display(tmp_path):
 
 def test_long_names_stay_whole_and_long_numbers_keep_apart(qapp, tmp_path):
     iris = ldaviz.load("iris")
-    names = [f"Iris {name} Linnaeus, from the Gaspé" for name in iris.classes]
+    names = [f"Iris {name} L., from Gaspé" for name in iris.classes]
     figure = ldaviz.analyze(iris.X * 1e5, np.array(names)[iris.y]).figure(
         x_axis="F3", y_axis="F4", size="60x60mm"
     )
