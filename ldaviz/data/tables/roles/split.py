@@ -13,8 +13,8 @@ from ldaviz.data.tables.roles.profile import profiles_of
 from ldaviz.text.i18n import later_n, tr
 from ldaviz.text.notices import DataError, Notice
 
-_TRAINING = r"train(?:ing)?|calibration|learn(?:ing)?|训练集?"
-_TEST = r"test(?:ing)?|val(?:id|idation)?|dev|hold[-_ ]?out|prediction|测试集?|验证集?"
+_TRAINING = r"train(?:ing)?|calibration|discovery|derivation|development|learn(?:ing)?|训练集?"
+_TEST = r"test(?:ing)?|val(?:id|idation)?|dev|hold[-_ ]?out|prediction|replication|external|测试集?|验证集?"
 _YES, _NO = {"1", "true", "t", "yes", "y"}, {"0", "false", "f", "no", "n"}
 
 
@@ -30,7 +30,7 @@ def find_split(table: Table, columns: Iterable[int]) -> int | None:
         if _is_flag(name, _TRAINING) or _is_flag(name, r"test(?:ing)?|validation|hold[-_ ]?out"):
             if _by_flag(name, table.grid.labels(j)) is not None:
                 return j
-        elif name.casefold() == "train":  # it could be a treatment, or a way to travel
+        elif re.fullmatch(r"(?i)train(ing)?|hold[-_ ]?out|validation", name):  # a train may be a vehicle
             test = _by_flag(name, table.grid.labels(j))
             if test is not None and test.mean() < 0.5:
                 return j

@@ -15,12 +15,16 @@ from ldaviz.data.tables.roles.profile import Kind, profiles_of, sample_rows
 from ldaviz.text.i18n import later, tr
 from ldaviz.text.notices import DataError, Notice
 
+FEWEST_CODES = 8  # values, for whole numbers in any order to be taken as codes
+LEADING = 5  # columns, among which such codes are looked for
 FEWEST_NAMED = 5  # values that must repeat where the name alone speaks for a column
-# What follows S01 in S01_2, S01-rep2, S01b, S01R2 and S01_2.wav.
+# What follows S01 in S01_2, S01-rep2, S01b, S01R2, S01 (2), S01 #2 and S01_2.wav.
 _COUNTER = re.compile(
-    r"(?:(?<=\w)[-_. ]+[a-z]{0,9}\d+|(?<=\d)[-_. ]?[a-z]|(?<=\d)[a-z]{1,9}\d+)(?:\.[a-z]{3,4})?$",
+    r"(?:(?<=\w)[-_. #/(]+(?:[a-z]{1,9}|rep[a-z]*[-_ ])?\d+\)?|(?<=\d)[-_. ]?[a-z]|(?<=\d)[a-z]{1,9}\d+)"
+    r"(?:\.[a-z]{3,4})?$",
     re.IGNORECASE,
 )
+_REPLICATE = re.compile(r"(?i)(tech\w*\W?)?(rep|replicate|repeat|repetition|scan|重复)[\W_]?(no|nr|id)?")
 _CLUSTER = re.compile(r"group|grp|cluster", re.IGNORECASE)
 
 
@@ -39,7 +43,12 @@ def find_groups(table: Table, labels: Labels, columns: Iterable[int]) -> dict[in
 
 
 def groups_in(table: Table, j: int) -> Ints:
-    """Each row's value in a column; or, where no id repeats, the id without its trailing counter."""
+    """Each row's value in a column; or, where no id repeats, the id without its trailing counter.
+
+    In a column that counts replicates, a group begins wherever the count starts again.
+    """
+    if _counts_replicates(table, j):
+        return np.asarray(np.cumsum(table.grid.numbers[:, j] == 1) - 1)
     values = table.grid.labels(j)
     if values.counts.max(initial=0) == 1 and (stems := _without_counters(values.names)):
         return encode(np.array([*stems, None], object)).codes[values.codes]
@@ -67,7 +76,13 @@ def _possible_groups(table: Table, j: int, classes: Ints) -> Ints | None:
         return None
     if profile.kind is Kind.NUMBER:
         is_named = profile.hint in (Hint.SUBJECT, Hint.LIKELY_ID)
-        is_possible = profile.whole and (is_named or _counts_in_blocks(table.grid.numbers[:, j]))
+        column = table.grid.numbers[:, j]
+        is_possible = profile.whole and (
+            is_named
+            or _counts_in_blocks(column)
+            or _counts_replicates(table, j)
+            or (j < LEADING and _are_codes(table, j, classes))
+        )
     elif profile.kind in (Kind.ID, Kind.TEXT, Kind.CATEGORY) and profile.distinct >= 4:
         is_named = profile.hint is Hint.SUBJECT or table.columns[j].casefold() == "id"
         is_possible = _sample_repeats(table, j, None if is_named else classes)
@@ -82,6 +97,24 @@ def _counts_in_blocks(column: Floats) -> bool:
         return False
     steps = np.diff(column)
     return bool((steps >= 0).all() and 2 * np.count_nonzero(steps == 1) > np.count_nonzero(steps))
+
+
+def _counts_replicates(table: Table, j: int) -> bool:
+    """1, 2, 3, 1, 2, 1, 2, 3 under a name such as rep."""
+    if not _REPLICATE.fullmatch(table.columns[j]):
+        return False
+    column = table.grid.numbers[:, j]
+    return bool(((column == 1) | (np.diff(column, prepend=0) == 1)).all() and column[0] == 1)
+
+
+def _are_codes(table: Table, j: int, classes: Ints) -> bool:
+    """Whole numbers in any order. A measurement that never shares a value between classes would give each
+    class a range of its own, and its values would not be equally common."""
+    if profiles_of(table)[j].distinct < FEWEST_CODES or not _sample_repeats(table, j, classes):
+        return False
+    _, first, counts = np.unique(table.grid.numbers[:, j], return_index=True, return_counts=True)
+    take_turns = np.count_nonzero(np.diff(classes[first])) > classes.max() + 1
+    return bool(np.mean(counts > 1) >= 0.8 and (take_turns or np.bincount(counts).max() >= 0.8 * len(counts)))
 
 
 def _sample_repeats(table: Table, j: int, classes: Ints | None) -> bool:

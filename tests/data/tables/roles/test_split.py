@@ -18,6 +18,8 @@ TEST = STEP % 5 == 0
         ("train", "T", "F"),
         ("test set", "no", "yes"),
         ("k", "Training", "Testing"),
+        ("holdout", 0, 1),
+        ("cohort", "Discovery", "Validation"),
         ("type", "calibration", "validation"),
     ],
 )

@@ -20,6 +20,11 @@ def assert_grouped_as(dataset, expected):
     [
         ("k", [f"leaf {chr(97 + k)}" for k in PAIRS], PAIRS),
         ("k", PAIRS + 101, PAIRS),
+        ("tree", PAIRS * 37 % 101 + 300, PAIRS),
+        ("tree", PAIRS * 5, PAIRS),
+        ("Rep", STEP % 2 + 1, PAIRS),
+        ("file", [f"oil {i // 2} ({i % 2 + 1}).spc" for i in STEP], PAIRS),
+        ("name", [f"S{i // 2}_rep_{i % 2}" for i in STEP], PAIRS),
         ("group", STEP // 5, STEP // 5),
         ("order id", PAIRS * 37 % 101, PAIRS),
         ("sample", PAIRS * 37 % 101, PAIRS),
@@ -46,7 +51,9 @@ def test_groups_are_found(name, values, expected, at, flowers, load, told):
     ("name", "values"),
     [
         ("age", PAIRS + 20),
-        ("k", PAIRS * 5),  # sorted, but no count
+        ("k", np.tile([0, 0, 2, 2, 2, 2, 2, 4, 4, 4], 3) + STEP // 10 * 9),  # a range for each class
+        ("k", STEP % 2 + 1),
+        ("rep", STEP % 10 + 1),  # counts within each class
         ("k", [f"site {k}" for k in TURNS]),  # across the classes
         ("k", [f"site {k}" for k in np.minimum(PAIRS, 10)]),  # the last class is all at one site
         ("subtype", [f"t{k}" for k in STEP // 5]),
