@@ -1,13 +1,13 @@
 """Preparing features before the fit: logarithms, size removed, or squares and products added."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import combinations_with_replacement
 
 import numpy as np
 
 from ldaviz.core.fit.method import Transform
-from ldaviz.core.support.arrays import Floats
+from ldaviz.core.support.arrays import Floats, Mask
 from ldaviz.data.dataset import Dataset, Rows
 from ldaviz.text.i18n import tr
 from ldaviz.text.notices import DataError
@@ -16,9 +16,19 @@ MOST_SQUARED = 10  # features; they make 65
 LARGEST_SQUARED = 1e150
 
 
-def prepared_names(features: Sequence[str], transform: Transform) -> tuple[str, ...]:
+def indicators_in(dataset: Dataset, transform: Transform) -> tuple[str, ...]:
+    """The features that hold only 0 and 1, if the transform takes logarithms: it leaves those as they are."""
+    if transform not in ("log", "size") or not len(X := dataset.X):
+        return ()
+    suspects = np.flatnonzero(np.isin(X[:20], (0, 1)).all(axis=0)).tolist()
+    return tuple(dataset.features[j] for j in suspects if np.isin(X[:, j], (0, 1)).all())
+
+
+def prepared_names(
+    features: Sequence[str], transform: Transform, indicators: Collection[str] = ()
+) -> tuple[str, ...]:
     """The given features come first, in their order."""
-    if transform == "size" and len(features) < 2:
+    if transform == "size" and len(set(features).difference(indicators)) < 2:
         raise DataError(tr("Size can be removed from two features or more."))
     if transform == "squares" and len(features) > MOST_SQUARED:
         raise DataError(
@@ -32,15 +42,17 @@ def prepared_names(features: Sequence[str], transform: Transform) -> tuple[str, 
         pairs = combinations_with_replacement(features, 2)
         return (*features, *(f"{a}²" if a == b else f"{a} × {b}" for a, b in pairs))
     pattern = {"none": "{}", "log": "ln {}", "size": "ln {} − size"}[transform]
-    return tuple(map(pattern.format, features))
+    return tuple(name if name in indicators else pattern.format(name) for name in features)
 
 
-def prepared_rows(rows: Rows, features: Sequence[str], transform: Transform) -> Rows:
+def prepared_rows(
+    rows: Rows, features: Sequence[str], transform: Transform, indicators: Collection[str]
+) -> Rows:
     """Rows without gaps, prepared. Raises DataError at the first value that cannot be."""
     if transform == "none":
         return rows
-    X = rows.X
-    if (refused := np.abs(X) > LARGEST_SQUARED if transform == "squares" else X <= 0).any():
+    X, measured = rows.X, np.isin(features, list(indicators), invert=True)
+    if (refused := np.abs(X) > LARGEST_SQUARED if transform == "squares" else (X <= 0) & measured).any():
         row, column = np.unravel_index(np.argmax(refused), X.shape)
         where = {"row": rows.name(int(row)), "name": features[int(column)], "value": f"{X[row, column]:.6g}"}
         if transform == "squares":
@@ -53,7 +65,7 @@ def prepared_rows(rows: Rows, features: Sequence[str], transform: Transform) -> 
             )
         )
     return replace(
-        rows, X=_with_squares(X) if transform == "squares" else _logarithms(X, transform == "size")
+        rows, X=_with_squares(X) if transform == "squares" else _logarithms(X, measured, transform == "size")
     )
 
 
@@ -62,26 +74,27 @@ def _with_squares(X: Floats) -> Floats:
     return np.hstack([X, X[:, first] * X[:, second]])
 
 
-def _logarithms(X: Floats, without_size: bool) -> Floats:
-    logs: Floats = np.log(X)
+def _logarithms(X: Floats, measured: Mask, without_size: bool) -> Floats:
+    logs: Floats = np.log(X, out=X.copy(), where=measured)
     if without_size:
-        logs -= logs.mean(axis=1, keepdims=True)
+        np.subtract(logs, logs.mean(axis=1, keepdims=True, where=measured), out=logs, where=measured)
     return logs
 
 
 def prepared(dataset: Dataset, transform: Transform) -> Dataset:
     if transform == "none":
         return dataset
+    indicators = indicators_in(dataset, transform)
 
     def of(rows: Rows | None) -> Rows | None:
-        return prepared_rows(rows, dataset.features, transform) if rows else None
+        return prepared_rows(rows, dataset.features, transform, indicators) if rows else None
 
     return replace(
         dataset,
-        features=prepared_names(dataset.features, transform),
-        rows=prepared_rows(dataset.rows, dataset.features, transform),
+        features=prepared_names(dataset.features, transform, indicators),
+        rows=prepared_rows(dataset.rows, dataset.features, transform, indicators),
         unknown=of(dataset.unknown),
         test=of(dataset.test),
         incomplete=None,
-        same_units=transform != "squares",
+        same_units=transform != "squares" and not indicators,
     )

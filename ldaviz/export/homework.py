@@ -10,6 +10,7 @@ import numpy as np
 from ldaviz.core.fit.symmetric import RANK_TOLERANCE, ROUNDING
 from ldaviz.core.support.blocks import spans
 from ldaviz.export.files import replacing, tables_behind
+from ldaviz.model.derive.shuffled import SHUFFLED
 from ldaviz.model.results.analysis import Analysis
 from ldaviz.text.i18n import tr
 from ldaviz.text.notices import DataError
@@ -60,6 +61,7 @@ def _is_unchanged(script: bytes) -> bool:
 def limits(analysis: Analysis) -> Iterator[str]:
     """Where the settings go beyond the five steps."""
     method = analysis.method
+    yield from (notice.message for notice in analysis.given.notices if notice.code == SHUFFLED)
     if analysis.chosen is not None:
         yield tr("The script does not choose the features: it takes those that were chosen.")
     if method.regularization.mode == "auto" and analysis.regularization_used.amount:
@@ -108,6 +110,9 @@ def _comment(text: str) -> list[str]:
 
 def _preparation(analysis: Analysis) -> list[str]:
     method, lines = analysis.method, list(_TRANSFORMS[analysis.method.transform])
+    if analysis.indicators:
+        measured = [j for j, name in enumerate(analysis.given.features) if name not in analysis.indicators]
+        lines = [f"X, measured = X.copy(), {measured}", lines[0].replace("X", "X[:, measured]")]
     if analysis.chosen is not None:
         lines.append(f"X = X[:, {analysis.chosen.tolist()}]")
     if constant := np.flatnonzero(analysis.stats.total_diagonal == 0).tolist():

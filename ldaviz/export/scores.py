@@ -13,6 +13,7 @@ from ldaviz.core.support.progress import part
 from ldaviz.data.dataset import UNKNOWN, Rows
 from ldaviz.export.files import replacing, tables_behind
 from ldaviz.export.spreadsheet import as_text_cell
+from ldaviz.model.derive.shuffled import SHUFFLED
 from ldaviz.model.results.analysis import Analysis
 from ldaviz.text.i18n import tr
 from ldaviz.text.notices import DataError
@@ -35,11 +36,12 @@ def write_scores(
     dataset = analysis.dataset
     if (test := dataset.test) and new_rows:  # those with a label end the test set, but are listed as new
         test = test.take(np.arange(len(test) - np.count_nonzero(new_rows.y != UNKNOWN)))
+    fitted = b"shuffled" if any(notice.code == SHUFFLED for notice in dataset.notices) else b"fitted"
     # The fitted and the unlabeled rows come from one table, and go back into its order.
     tables = [
         [(name, rows) for name, rows in sets if rows]
         for sets in (
-            [(b"fitted", dataset.rows), (b"unlabeled", dataset.unknown)],
+            [(fitted, dataset.rows), (b"unlabeled", dataset.unknown)],
             [(b"test", test)],
             [(b"new", new_rows)],
         )

@@ -33,6 +33,9 @@ print(result.cross_validation.accuracy)
 
 def as_python(state: State, source: Dataset, workspace: Path | None = None) -> str:
     """`workspace` is the document's file, if it has one. A file is used only if it still holds the data."""
+    if state.shuffled:
+        note = tr("The labels are shuffled in the window. This code uses the real ones.")
+        return f"# {note}\n" + as_python(replace(state, shuffled=0.0), source, workspace)
     # The catalog and a table have their own names and order of the classes, and a workspace has the user's.
     in_use = dataset_of(plain := replace(state, class_styles=()), source)
     if loading := _built_in(plain, source) or _table(source, in_use):

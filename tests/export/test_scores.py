@@ -103,3 +103,7 @@ def test_it_reports_progress_and_can_be_cancelled(tmp_path):
     with pytest.raises(Cancelled), watched(progress := Impatient()):
         write_scores(analysis, tmp_path / "scores.csv")
     assert progress.fraction < 0.9 and not list(tmp_path.iterdir())
+
+
+def test_shuffled_rows_say_so(written):
+    assert set(written(analysis_of(start("iris").updated(shuffled=1.0)))["set"]) == {"shuffled"}

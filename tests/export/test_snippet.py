@@ -165,3 +165,9 @@ def test_groups_the_split_and_codes_follow(choices, says, tmp_path):
     workspace.save(state, saved := tmp_path / "t.ldaviz")
     assert "t.ldaviz" in checked(workspace.load(saved), saved)
     assert ("groups=groups" in checked(state)) == (choices.group != "none")
+
+
+def test_shuffled_labels_are_named_and_the_real_ones_used():
+    state = start("iris")
+    note, code = as_python(state.updated(shuffled=1.0), source_of(state)).split("\n", 1)
+    assert note.startswith("# The labels are shuffled") and code == checked(state)

@@ -8,7 +8,7 @@ from ldaviz.core.support.arrays import Floats, Ints
 from ldaviz.core.support.lazy import lazy
 from ldaviz.core.support.progress import checkpoint
 from ldaviz.data.dataset import UNKNOWN, Dataset
-from ldaviz.data.preparation import prepared, prepared_names
+from ldaviz.data.preparation import indicators_in, prepared, prepared_names
 from ldaviz.model.results.analysis import Analysis
 from ldaviz.model.state import State
 
@@ -26,7 +26,9 @@ class FeatureProfile:
         if (transform := state.method.transform) != "none":
             hidden = sorted(state.hidden_features)
             used = [j for j in self.source_ids if j not in state.hidden_features]
-            names = prepared_names([source.features[j] for j in used], transform)
+            names = prepared_names(
+                [source.features[j] for j in used], transform, indicators_in(source, transform)
+            )
             self.names = (*names, *(source.features[j] for j in hidden))
             self.source_ids = [*used, *[UNKNOWN] * (len(names) - len(used)), *hidden]
 

@@ -10,6 +10,8 @@ from ldaviz.data.dataset import Dataset
 from ldaviz.text.i18n import later
 from ldaviz.text.notices import Notice
 
+SHUFFLED = "labels-shuffled"  # the code of the notice
+
 
 @lru_cache(maxsize=1)
 def _random_order(count: int) -> Ints:
@@ -32,5 +34,5 @@ def with_shuffled_labels(dataset: Dataset, share: float) -> Dataset:
         count=len(chosen),
         total=count,
     )
-    notices = (Notice("labels-shuffled", text), *dataset.notices)
+    notices = (Notice(SHUFFLED, text), *dataset.notices)
     return replace(dataset, rows=replace(dataset.rows, y=y), notices=notices)

@@ -20,7 +20,7 @@ from ldaviz.core.support.blocks import project
 from ldaviz.core.support.lazy import lazy
 from ldaviz.data.dataset import UNKNOWN, Dataset, Rows
 from ldaviz.data.in_memory import feature_matrix
-from ldaviz.data.preparation import prepared, prepared_rows
+from ldaviz.data.preparation import indicators_in, prepared, prepared_rows
 from ldaviz.model.results import fit_notices as words
 from ldaviz.text.i18n import Text, tr
 from ldaviz.text.notices import DataError, name_list
@@ -46,6 +46,7 @@ class FitResults:
         if like is not None and (like.given is not dataset or like.method.transform != method.transform):
             like = None
         self.offered: Dataset = like.offered if like else prepared(dataset, method.transform)
+        self.indicators = indicators_in(dataset, method.transform)
         self.dataset = self.offered
         self.n_samples = len(dataset.rows)
         self.label = dataset.label
@@ -227,5 +228,5 @@ class FitResults:
 
     def in_use(self, rows: Rows) -> Rows:
         """Rows without gaps that have the given features, prepared and cut as the fitted ones are."""
-        rows = prepared_rows(rows, self.given.features, self.method.transform)
+        rows = prepared_rows(rows, self.given.features, self.method.transform, self.indicators)
         return rows if self.chosen is None else replace(rows, X=rows.X[:, self.chosen])

@@ -96,6 +96,11 @@ def _features(analysis: Analysis) -> Iterator[str]:
             "size": tr("Size was removed: each row’s natural logarithms were centered on their own mean."),
             "squares": tr("The squares and pairwise products of the features were added."),
         }[method.transform]
+    if analysis.indicators:
+        yield tr(
+            "Features of only 0 and 1 ({names}) were left as they are.",
+            names=name_list(analysis.indicators, MOST_NAMES),
+        )
     if analysis.chosen is not None:
         kept = {"count": len(analysis.features), "names": name_list(analysis.features, MOST_NAMES)}
         if method.subset.rule == "best":

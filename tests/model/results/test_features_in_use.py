@@ -12,6 +12,7 @@ import ldaviz
 from ldaviz import cli
 from ldaviz.core.fit.method import Subset
 from ldaviz.core.fit.sample import Sample
+from ldaviz.export.homework import numpy_script
 from ldaviz.model.changes.drawing import empty_canvas
 from ldaviz.model.derive.snapshot import analysis_of
 
@@ -78,3 +79,16 @@ def test_reports_list_the_rows_left_out(capsys):
 def test_a_subset_of_an_empty_drawing_has_no_folds():
     analysis = analysis_of(empty_canvas().updated(subset=Subset("best", 1)))
     assert analysis.shares_of_folds.tolist() == [0]
+
+
+@pytest.mark.parametrize("transform", ["log", "size"])
+def test_logarithms_leave_indicators_as_they_are(transform):
+    rng, y = np.random.default_rng(0), np.arange(60) % 2
+    X = np.column_stack([np.exp(rng.normal(y[:, None] * [1, 0, 0], 1)), rng.random(60) < 0.3 + 0.4 * y])
+    logs = np.log(X[:, :3])
+    by_hand = np.column_stack([logs - logs.mean(axis=1)[:, None] if transform == "size" else logs, X[:, 3]])
+    result, expected = ldaviz.analyze(X, y, transform=transform), ldaviz.analyze(by_hand, y)
+    assert result.features[3] == result.given.features[3]
+    np.testing.assert_allclose(result.predict_proba(X[:1]), expected.predict_proba(by_hand[:1]))
+    exec(numpy_script(result), names := {})
+    np.testing.assert_allclose(names["eigenvalues"], expected.lda.eigenvalues)

@@ -76,7 +76,7 @@ def _notes_on_equations(analysis: Analysis) -> list[str]:
     if analysis.method.standardize:
         notes.append(tr("The equations take the features in their own units, not standardized."))
     if analysis.method.transform == "size":
-        notes.append(tr("Size is the mean of the logarithms of all of a row’s features."))
+        notes.append(tr("Size is the mean of all of a row’s logarithms."))
     if analysis.regularization_used.mode != "auto":
         notes.append(tr("The equations include the regularization."))
     return notes
