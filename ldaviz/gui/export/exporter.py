@@ -114,8 +114,11 @@ class Exporter:
             names[0] = "paper"
         for index, name in enumerate(names):
             with part(index, 2 * len(names)):
-                caption = PaperContent(snapshot).caption if name == "paper" else tr(FIGURES[name].title)
-                pictures.append((caption, self.encoded(Request(suffix, name))))
+                caption, size = tr(FIGURES[name].title), None
+                if name == "paper":  # at its printed size it would be small on a screen
+                    caption = PaperContent(snapshot).caption
+                    size = snapshot.state.paper.size.pixels(2 * DPI if suffix == ".svg" else 4 * DPI)
+                pictures.append((caption, self.encoded(Request(suffix, name, size))))
         with part(1, 2):
             write_html(snapshot.state, snapshot.analysis, pictures, path, sources)
 

@@ -171,6 +171,8 @@ class PaperContent:
             yield tr("{x} of {n:,} rows by {label}: kernel densities, and the rows below them.", **counted)
         else:
             yield tr("{x} and {y} of {n:,} rows, by {label}.", y=y, **counted)
+        if analysis.dataset.test or analysis.dataset.unknown:
+            yield tr("Test rows and rows without a label are not drawn.")
         if any(name.startswith("LD") for name in self.names) and axis_counts(analysis)["LD"] > 1:
             yield tr("A discriminant’s percentage is its share of the sum of the eigenvalues.")
         if any(name.startswith("PC") for name in self.names):

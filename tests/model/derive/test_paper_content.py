@@ -115,3 +115,7 @@ def test_numbers_that_a_cloud_cannot_hold_are_rescaled():
     shown = content(dataset_from(table.X[:, :3] * 1e25, table.y), x_axis="F1", y_axis="F2")
     assert "standard deviations" in shown.titles[0]
     assert shown.projection.points.std(axis=1, ddof=1) == pytest.approx([1, 1], rel=1e-4)
+
+
+def test_the_caption_says_that_a_test_set_is_not_drawn():
+    assert "not drawn" in content("glyphs").caption and "not drawn" not in content().caption
