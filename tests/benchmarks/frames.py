@@ -2,8 +2,8 @@
 
 import math
 import time
-from dataclasses import replace
 from itertools import count
+from statistics import median
 
 import numpy as np
 from PySide6.QtCore import QEvent, QObject, QPointF
@@ -11,14 +11,19 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
 import ldaviz
-from ldaviz.model.changes import edits, motion
-from ldaviz.model.derive.snapshot import derive
+from ldaviz.model.changes import edits
 from ldaviz.model.state import Plane
 from tests.benchmarks.peers import Matplotlib, Pyqtgraph
-from tests.benchmarks.timing import heading, interleaved, speed_line
+from tests.benchmarks.timing import heading, line, ms, speed_line
 from tests.gui.driver import send_mouse
 
-TARGETS = {300: (1, None), 10_000: (2, 2), 100_000: (8, 10), 1_000_000: (50, 30)}
+TARGETS = {300: (1, None), 10_000: (2, 2), 100_000: (12, 10), 1_000_000: (100, 80)}  # a drag, and the rest
+KINDS = ("drag", "slider", "whitening", "rotation", "orbit", "wall")
+NAMES = {"orbit": "3-D, turning the cloud", "wall": "3-D, tilting the wall"}
+TURN_SECONDS = 0.2
+MOST_FOR_PYQTGRAPH = 100_000  # points; with more its frames take seconds, far longer than matplotlib's
+MOST_GROWTH = 1.5  # from a million rows to ten
+GLIDE_SECONDS = 1e6  # so that the benchmark, and not the clock, says how far a glide is
 
 
 class Painted(QObject):
@@ -57,33 +62,79 @@ def shown(widget):
     return widget
 
 
+def scene(kind, n, as_table=False):
+    """The sliders of built-in data end at a million points, so more must be a table."""
+    name, classes = {"rotation": ("blobs", 10), "orbit": ("rods", 3), "wall": ("rods", 3)}.get(
+        kind, ("bands", 3)
+    )
+    values = {"per_class": min(n, 10**6) // classes} | ({"classes": classes} if name == "blobs" else {})
+    state = edits.start(name, values)
+    if as_table:
+        one = ldaviz.load(name, **values)
+        X = np.tile(one.X, (n // 10**6, 1))
+        X += np.random.default_rng(0).normal(0, 0.05, X.shape)
+        state = edits.start(ldaviz.analyze(X, np.tile(one.y, n // 10**6)).dataset)
+    return state.updated(plane=Plane("space")) if name == "rods" else state
+
+
+def open_scene(window, state):
+    """The costly results, such as 1-NN, wait for a pause in the hand's movement. Here none comes."""
+    session = window.session
+    session.scheduler.postpone_results(3600)
+    session.load(state)
+    while session.lagging or session.easing:
+        QApplication.processEvents()
+        time.sleep(0.002)
+    QApplication.processEvents()
+
+
 def own_frames(window, kind):
     """A call that makes the next frame of this kind."""
-    session, scatter = window.session, window.findChild(QWidget, "scatter")
-    painted, steps = Painted(scatter.viewport()), count()
-    if kind == "drag":
-        send_mouse(scatter.viewport(), QEvent.Type.MouseButtonPress, scatter.handle())
+    session, plot = window.session, window.findChild(QWidget, "space" if kind in NAMES else "scatter")
+    painted, steps = Painted(plot.viewport()), count()
+    if kind == "rotation":
+        session.set(plane=Plane("pca"), glide=GLIDE_SECONDS)
+        while session.lagging:
+            QApplication.processEvents()
+        session.animator._clock.stop()
 
         def act():
-            angle = 0.05 * next(steps)
-            at = scatter.scale.point(0, 0) + 150 * QPointF(math.cos(angle), math.sin(angle))
-            send_mouse(scatter.viewport(), QEvent.Type.MouseMove, at)
-    elif kind == "rotation":
-        start = session.settled
-        end = derive(replace(start.state, plane=Plane("pca"), orientation=start.orientation), start)
-
-        def act():  # what the glide's timer does
-            session.snapshot = motion.blend(start, end, (next(steps) % 40 + 1) / 42)
-            session.scheduler.postpone_results()
-            session.refresh()
-    else:
+            session.animator._since = time.monotonic() - GLIDE_SECONDS * (next(steps) % 40 + 1) / 42
+            session.animator._advance()
+    elif kind in ("slider", "whitening"):
         slider = window.findChild(QWidget, "param_sx_slider" if kind == "slider" else "whiten_slider")
         slider.setSliderDown(True)
 
         def act():
             slider.setValue(300 + next(steps) % 20 * 10)
+    else:
+        if kind == "drag":
+            start, center, reach = plot.handle(), plot.scale.point(0, 0), 150
+        else:
+            start = center = plot.grip() if kind == "wall" else plot.area.topLeft() + QPointF(60, 60)
+            reach = 40
+        send_mouse(plot.viewport(), QEvent.Type.MouseButtonPress, start)
 
-    return lambda: painted.after(act, lambda: not session.lagging)
+        def act():
+            angle = 0.05 * next(steps)
+            at = center + reach * QPointF(math.cos(angle), math.sin(angle))
+            send_mouse(plot.viewport(), QEvent.Type.MouseMove, at)
+
+    def frame():
+        painted.after(act, lambda: not session.lagging)
+        session.scheduler.postpone_results(3600)
+
+    return frame
+
+
+def let_go(window):
+    for name in ("scatter", "space"):
+        if plot := window.findChild(QWidget, name):
+            plot.release()
+    for name in ("param_sx_slider", "whiten_slider"):
+        if slider := window.findChild(QWidget, name):
+            slider.setSliderDown(False)
+    window.session.begin_gesture()
 
 
 def peer_frames(peer, moving):
@@ -96,44 +147,70 @@ def peer_frames(peer, moving):
     return lambda: painted.after(act)
 
 
-def on_top(widget, call, window):
-    def frame():
-        if window.property("front") != id(widget):  # that frame is slow, and the median drops it
-            window.setProperty("front", id(widget))
-            widget.raise_()
-        window.session.scheduler.postpone_results(60)  # they wait for a pause, and a peer's turn is not one
-        call()
+def mean_frames(contenders, rounds):
+    """Seconds a frame for each (widget, frame): the median over the turns of each turn's mean.
 
-    return frame
+    A mean counts the frames in which the side panels follow, which a median would drop.
+    """
+    turns = {name: [] for name in contenders}
+    for _ in range(rounds):
+        for name, (widget, frame) in contenders.items():
+            widget.raise_()
+            QApplication.processEvents()
+            frame()  # the first after coming to the front is slow
+            start, frames = time.perf_counter(), 0
+            while (seconds := time.perf_counter() - start) < TURN_SECONDS:
+                frame()
+                frames += 1
+            turns[name].append(seconds / frames)
+    return {name: median(each) for name, each in turns.items()}
+
+
+def against_peers(window, n, drag_target, move_target):
+    dataset = ldaviz.load("bands", per_class=n // 3)
+    clouds = [np.ascontiguousarray(dataset.X[dataset.y == c].T) for c in range(3)]
+    peers = {"matplotlib": shown(Matplotlib(clouds))}
+    if n <= MOST_FOR_PYQTGRAPH:
+        peers["pyqtgraph"] = shown(Pyqtgraph(clouds))
+    for kind in KINDS if move_target else ("drag",):
+        open_scene(window, scene(kind, n))
+        others = {name: (peer, peer_frames(peer, kind != "drag")) for name, peer in peers.items()}
+        times = mean_frames({"ldaviz": (window, own_frames(window, kind)), **others}, 3 if n > 1e5 else 5)
+        target = drag_target if kind == "drag" else move_target
+        speed_line(f"{NAMES.get(kind, kind.capitalize())}, {n:,} points", times.pop("ldaviz"), times, target)
+        let_go(window)
+    for peer in peers.values():
+        peer.close()
+        peer.deleteLater()
+
+
+def at_ten_million(*windows):
+    """Also how long letting go takes, which draws every point."""
+    heading("Frame", "1,000,000 rows", "10,000,000 rows", "Ratio", "Target", "Letting go")
+    for kind in (kind for kind in KINDS if kind != "slider"):
+        for window, n in zip(windows, (10**6, 10**7), strict=True):
+            open_scene(window, scene(kind, n, as_table=True))
+        small, large = mean_frames({each: (each, own_frames(each, kind)) for each in windows}, 5).values()
+        stalls = []
+        for window in windows:
+            start = time.perf_counter()
+            let_go(window)
+            while window.session.easing:
+                QApplication.processEvents()
+                start = time.perf_counter() if window.session.easing else start
+            QApplication.processEvents()
+            stalls.append(ms(time.perf_counter() - start))
+        verdict = f"at most {MOST_GROWTH}×" + ("" if large <= MOST_GROWTH * small else ", missed")
+        name = NAMES.get(kind, kind.capitalize())
+        line(name, ms(small), ms(large), f"{large / small:.2f}×", verdict, " and ".join(stalls))
 
 
 def run():
     heading("Frame", "ldaviz", "Faster peer", "Ratio", "Target")
     window = shown(ldaviz.create_window())
-    for n, (drag_target, move_target) in TARGETS.items():
-        bands = edits.start("bands", {"per_class": n // 3})
-        blobs = edits.start("blobs", {"per_class": n // 10, "classes": 10})
-        dataset = ldaviz.load("bands", per_class=n // 3)
-        clouds = [np.ascontiguousarray(dataset.X[dataset.y == c].T) for c in range(3)]
-        peers = {"pyqtgraph": shown(Pyqtgraph(clouds)), "matplotlib": shown(Matplotlib(clouds))}
-        for kind in ("drag", "slider", "whitening", "rotation") if move_target else ("drag",):
-            window.session.load(blobs if kind == "rotation" else bands)
-            settle(window)
-            own = own_frames(window, kind)
-            calls = {name: peer_frames(peer, kind != "drag") for name, peer in peers.items()}
-            contenders = {name: on_top(peers[name], call, window) for name, call in calls.items()}
-            times = interleaved(
-                {"ldaviz": on_top(window, own, window), **contenders}, rounds=3 if n > 1e5 else 5, seconds=0.5
-            )
-            speed_line(
-                f"{kind.capitalize()}, {n:,} points",
-                times.pop("ldaviz"),
-                times,
-                drag_target if kind == "drag" else move_target,
-            )
-            window.findChild(QWidget, "scatter").release()
-            window.session.scheduler.postpone_results(0)
-        for peer in peers.values():
-            peer.close()
-            peer.deleteLater()
-    window.close()
+    for n, targets in TARGETS.items():
+        against_peers(window, n, *targets)
+    at_ten_million(window, other := shown(ldaviz.create_window()))
+    for each in (window, other):
+        each.session.close()
+        each.deleteLater()

@@ -74,13 +74,13 @@ def extremes(points: Singles, directions: Floats) -> Ints:
     return np.concatenate(found)
 
 
-def class_scatters(points: Singles, starts: Ints, means: Floats) -> Floats:
-    """Each class's 2 × 2 scatter about its mean."""
-    scatters = np.zeros((len(means), 2, 2))
+def class_scatters(points: Singles, starts: Ints, means: Floats, weights: Singles | None = None) -> Floats:
+    """Each class's k × k scatter about its mean."""
+    scatters = np.zeros((len(means), len(points), len(points)))
     for c, chunk in _class_chunks(starts):
-        x, y = points[:, chunk] - means[c, :, None].astype(np.float32)
-        xy = float(x @ y)
-        scatters[c] += [[float(x @ x), xy], [xy, float(y @ y)]]
+        offsets = points[:, chunk] - means[c, :, None]  # in doubles, since whitening magnifies any error
+        weighted = offsets if weights is None else offsets * weights[chunk]
+        scatters[c] += np.einsum("in,jn->ij", weighted, offsets)
     return scatters
 
 
@@ -90,17 +90,25 @@ def radius(points: Singles) -> float:
     return float(np.sqrt(max(((x + y).max() for x, y in squares), default=0.0)))
 
 
-def histogram(points: Singles, starts: Ints, direction: Floats, low: float, width: float, bins: int) -> Ints:
-    """Counts (C, bins) of the points' positions along a direction. The bins must cover them all."""
-    counts = np.zeros((len(starts) - 1, bins), np.intp)
-    x, y = direction / width
+def histogram(
+    points: Singles, starts: Ints, direction: Floats, edges: Floats, weights: Singles | None = None
+) -> Ints:
+    """Counts (C, bins) of the points' positions along a direction. The outer bins take what lies beyond."""
+    counts = np.zeros((len(starts) - 1, len(edges) - 1), np.intp if weights is None else weights.dtype)
+    x, y, shift = np.append(direction, -edges[0]) / (edges[1] - edges[0])
     for c, chunk in _class_chunks(starts):
-        np.add.at(counts[c], _along(points[:, chunk], x, y, -low / width).astype(np.intp), 1)
-    return counts
+        bins = _along(points[:, chunk], x, y, shift).clip(0, len(edges) - 2).astype(np.intp)
+        np.add.at(counts[c], bins, 1 if weights is None else weights[chunk])
+    return counts if weights is None else np.rint(counts).astype(np.intp)
 
 
 def density(
-    points: Singles, starts: Ints, to_cells: Floats, shape: tuple[int, int], colors: Floats
+    points: Singles,
+    starts: Ints,
+    to_cells: Floats,
+    shape: tuple[int, int],
+    colors: Floats,
+    weights: Singles | None = None,
 ) -> tuple[Mask, Floats, Floats]:
     """Bin the points on a grid, through the 2 × 3 affine map `to_cells`.
 
@@ -114,8 +122,9 @@ def density(
         column = _along(points[:, chunk], xx, xy, x0 + 1).clip(0, width + 1).astype(np.int32)
         row = _along(points[::-1, chunk], yy, yx, y0 + 1).clip(0, height + 1).astype(np.int32)
         cells = (row * (width + 2) + column).astype(np.intp)
-        np.add.at(sums[0], cells, np.complex128(1, colors[c, 0]))
-        np.add.at(sums[1], cells, np.complex128(*colors[c, 1:]))
+        weight = 1 if weights is None else weights[chunk]
+        np.add.at(sums[0], cells, weight * np.complex128(1, colors[c, 0]))
+        np.add.at(sums[1], cells, weight * np.complex128(*colors[c, 1:]))
     first, second = sums.reshape(2, height + 2, width + 2)[:, 1:-1, 1:-1]
     occupied = first.real > 0
     first, second = first[occupied], second[occupied]

@@ -50,8 +50,6 @@ def turn_in_space(session: Session, event: QKeyEvent) -> None:
 
 
 class AngleBox(Control):
-    follows_turns = True
-
     def __init__(self, session: Session) -> None:
         about = About("angle", tr("Angle"), tr("Your direction, in degrees from the horizontal axis."))
         super().__init__(session, about, lambda snapshot: snapshot.direction.angle)
@@ -76,6 +74,8 @@ class AngleBox(Control):
 
 class BriefJ(Panel):
     """J, while the panel that shows it is folded away."""
+
+    follows_every_frame = True
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)

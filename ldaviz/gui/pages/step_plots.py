@@ -55,8 +55,6 @@ class Bars(Panel):
 class Explore(Panel):
     """A slide arranges the companions itself, among its readouts."""
 
-    follows_turns = False
-
     def __init__(self, session: Session) -> None:
         super().__init__(session, "explore_page", spacing=6)
         self._built: tuple[str, ...] | None = None

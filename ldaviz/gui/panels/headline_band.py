@@ -19,8 +19,6 @@ HEIGHTS, BRIEF_HEIGHT, WIDE = (78, 64), 44, 900
 
 @guarded
 class HeadlineBand(Panel):
-    follows_turns = False
-
     def __init__(self, session: Session) -> None:
         super().__init__(session, "headline_band", spacing=0)
         px, inner = self.theme.px, Panel(session)

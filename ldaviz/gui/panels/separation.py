@@ -72,6 +72,8 @@ def _share_in_words(share: float, projection: Projection) -> str:
 
 
 class Separation(Panel):
+    follows_every_frame = True
+
     def __init__(self, session: Session) -> None:
         super().__init__(session, "separation", spacing=3)
         theme = self.theme

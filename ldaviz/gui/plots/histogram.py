@@ -64,12 +64,14 @@ class Histogram(Plot):
         self._band: tuple[float, float] | None = None
         self._jumps = -1
         self._bells: dict[int, Floats] = {}
+        self.direction = context.snapshot.direction  # in motion, with the histogram of a sample
 
     def key(self, snapshot: Snapshot) -> object:
         return snapshot, self.context.in_gesture, self.context.gliding
 
     def refresh(self, snapshot: Snapshot) -> None:
-        context, direction = self.context, snapshot.direction
+        context = self.context
+        direction = self.direction = snapshot.direction.sampled if context.moving else snapshot.direction
         jumped = self._jumps < 0 or (self._jumps != context.jumps and not context.gliding)
         self._jumps, (low, high) = context.jumps, direction.span
         counts, state = direction.histogram[1], snapshot.state
@@ -148,7 +150,7 @@ class Histogram(Plot):
 
     def draw_live(self, painter: QPainter) -> None:
         theme, scale, snapshot = self.theme, self.scale, self.snapshot
-        direction, ids, area = snapshot.direction, snapshot.class_ids, scale.area
+        direction, ids, area = self.direction, snapshot.class_ids, scale.area
         painter.save()
         painter.setClipRect(area.adjusted(0, -theme.px(16), 0, 1))
         if snapshot.state.regions and self._has_cuts:

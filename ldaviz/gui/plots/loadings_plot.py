@@ -47,8 +47,6 @@ class Shown:
 class LoadingsPlot(Plot):
     """`kind` names a member of Loadings. Beside a table that has the heading, `in_panel` drops the title."""
 
-    follows_turns = False
-
     def __init__(self, context: ViewContext) -> None:
         tip = tr("Where the interval includes 0, another sample could as well have given the opposite sign.")
         super().__init__(context, "loadings_plot", tip)

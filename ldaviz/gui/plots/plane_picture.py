@@ -34,6 +34,7 @@ HEADING = 22
 MARGIN = 12  # between what must fit and the edge, for the markers
 SLIDE_MARKERS = 1.25  # they must be seen from the back of a room
 MOST_AVOIDED = MAX_MARKERS  # points that labels keep clear of; of more, an even sample
+MAGNIFIED = 2  # times; closer than this, the gaps in a sample would show
 QUICK_LOGISTIC = 20_000  # rows
 
 
@@ -58,7 +59,12 @@ class PlanePicture(Plot):
         self.zoomed = False  # or panned, since the last fit
 
     def key(self, snapshot: Snapshot) -> object:
-        return snapshot, self.context.in_gesture
+        return snapshot, self.context.in_gesture, self.context.moving
+
+    @property
+    def may_sample(self) -> bool:
+        is_magnified = self.zoomed and MAGNIFIED * np.ptp(self.view.value[:, 0]) < self.fitted_width
+        return self.is_moving and self.projection.thinning is not None and not is_magnified
 
     def show_projection(self, snapshot: Snapshot, projection: Projection) -> None:
         state, analysis = snapshot.state, snapshot.analysis
@@ -218,7 +224,7 @@ class PlanePicture(Plot):
         with translucent(painter, 0 if "means" in self.left_out else 1 - state.colorless):
             annotations.draw_means(painter, theme, scale, projection, ids, linear_map)
         self._draw_marked(painter, scale)
-        outlying = projection.points[:, projection.order.place_of(self.outliers)]
+        outlying = projection.points_at(projection.order.place_of(self.outliers))
         names = [self.snapshot.dataset.rows.name(row) for row in self.outliers.tolist()]
         ring_outliers(painter, labels, scale.pixels(linear_map @ outlying), names)
         if not projection.counts.any():
@@ -273,16 +279,18 @@ class PlanePicture(Plot):
         return size * SLIDE_MARKERS if self.context.presenting else size
 
     def _draw_points(self, painter: QPainter, scale: Scale) -> None:
-        theme, order, ids = self.theme, self.projection.order, self.snapshot.class_ids
-        points = self.mapped(self.projection.points)
-        size = self.marker_size
+        theme, ids = self.theme, self.snapshot.class_ids
+        points, labels, weights = self.projection.drawn(self.is_sampled)
+        points, size = self.mapped(points), self.marker_size
         hollow = self.hollow_points()
         opacity = 0.25 if self.marked is not None else 1.0
         state = self.snapshot.state
         opacity = min(opacity, 0.45) if state.legs else opacity
         for shown, share in ((ids, 1 - state.colorless), ([-1] * len(ids), 0.75 * state.colorless)):
             if share:
-                draw_cloud(painter, theme, scale, points, order.labels, shown, size, opacity * share)
+                draw_cloud(
+                    painter, theme, scale, points, labels, shown, size, opacity * share, weights=weights
+                )
         for others, labels in hollow:
             by_class = np.argsort(labels, kind="stable")
             placed = self.mapped(others)[:, by_class]
@@ -291,18 +299,18 @@ class PlanePicture(Plot):
     def _draw_marked(self, painter: QPainter, scale: Scale) -> None:
         theme, order, ids = self.theme, self.projection.order, self.snapshot.class_ids
         if self.marked is not None:
-            points, size = self.mapped(self.projection.points), self.marker_size
             places = np.sort(order.place_of(self.marked))
+            points, size = self.mapped(self.projection.points_at(places)), self.marker_size
             size = marker_size(theme, len(places)) if len(order.labels) > MAX_MARKERS else size
-            draw_cloud(painter, theme, scale, points[:, places], order.labels[places], ids, size, 1.25)
+            draw_cloud(painter, theme, scale, points, order.labels[places], ids, size, 1.25)
             if len(places) <= 200:
-                for x, y in scale.pixels(points[:, places]).T:
+                for x, y in scale.pixels(points).T:
                     draw_dot(painter, QPointF(x, y), size * 0.6 + 2, None, pen(theme.colors.ink, theme.scale))
 
     def footnotes(self, scale: Scale) -> list[str]:
         projection, notes = self.projection, []
         low, high = np.array(scale.low), np.array(scale.high)
-        if not self.view.is_moving and (outside := projection.count_outside(low, high)):
+        if not self.view.is_moving and (outside := projection.count_outside(low, high, self.is_sampled)):
             notes.append(trn("{n:,} point is out of view", "{n:,} points are out of view", outside))
         if self.snapshot.state.shuffled:  # an exported figure has no notice to say so
             notes.append(tr("The labels are shuffled"))
@@ -315,7 +323,7 @@ class PlanePicture(Plot):
         return notes
 
     def _avoided(self, scale: Scale) -> Floats:
-        clouds = [self.projection.points, *(points for points, _ in self.hollow_points())]
+        clouds = [self.projection.drawn(moving=True)[0], *(points for points, _ in self.hollow_points())]
         sample = np.hstack([points[:, :: points.shape[1] // MOST_AVOIDED + 1] for points in clouds])
         return scale.pixels(self.linear_map @ sample)
 

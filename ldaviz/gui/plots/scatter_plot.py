@@ -57,7 +57,8 @@ class ScatterPlot(PlanePlot):
         changed, self._shown = plain is not self._shown, plain
         self.show_projection(snapshot, snapshot.projection)
         aside = 0.0 if plain.is_line or not plain.counts.any() else state.aside
-        self.baseline = Baseline(snapshot.direction, aside, state.collapse)
+        direction = snapshot.direction.sampled if context.moving else snapshot.direction
+        self.baseline = Baseline(direction, aside, state.collapse)
         axes = plain.axes
         subject = (
             axes.kind,

@@ -19,8 +19,6 @@ WIDEST_BAR = 64  # pixels
 
 
 class ScreePlot(Plot):
-    follows_turns = False
-
     def __init__(self, context: ViewContext, method: str) -> None:
         tip = tr("Each axis’s eigenvalue as a share of the sum of them all. The line adds the shares up.")
         super().__init__(context, f"{method}_scree", tip)

@@ -35,7 +35,6 @@ class SpacePicture(Plot):
     def __init__(self, context: ViewContext) -> None:
         super().__init__(context, "space")
         self.view = EasedRange(self)  # what must be in sight, after the perspective
-        self.turning = False  # by hand, or in a glide
         self.marked: Ints | None = None
         self.labels = Labels(self.theme, QRectF())
         self._held_out: Singles | None = None
@@ -60,9 +59,8 @@ class SpacePicture(Plot):
         return self.snapshot.wall
 
     @property
-    def moving(self) -> bool:
-        """A large cloud is then drawn as a sample."""
-        return self.turning or self.view.is_moving
+    def may_sample(self) -> bool:
+        return self.is_moving and self.snapshot.plain.thinning is not None
 
     @property
     def has_wall(self) -> bool:
@@ -164,7 +162,7 @@ class SpacePicture(Plot):
     def still_key(self) -> object:
         state = self.snapshot.state.updated(angle=0.0, source=None)
         arrived = (self.marked is not None, self._held_out is not None)
-        return self.snapshot.plain, state, self.view.value.tobytes(), self.moving, arrived
+        return self.snapshot.plain, state, self.view.value.tobytes(), arrived
 
     def draw_still(self, painter: QPainter) -> None:
         if self.snapshot.wall is None:
@@ -212,12 +210,6 @@ class SpacePicture(Plot):
             cut.normal, cut.level, space.bounds + np.array([[-1], [1]]) * MARGIN * space.extent
         )
 
-    def _points(self) -> tuple[Singles, Ints]:
-        space = self.wall.space
-        if self.moving and len(space.order.labels) > MAX_MARKERS:
-            return space.sampled
-        return space.points, space.order.labels
-
     def _draw_wall(self, painter: QPainter, eye: Eye) -> None:
         theme, state, wall, ids = self.theme, self.snapshot.state, self.wall, self.snapshot.class_ids
         marks.draw_wall(
@@ -233,10 +225,10 @@ class SpacePicture(Plot):
         for curve in curves:
             marks.draw_line(painter, eye.pixels(wall.lifted(curve)), theme.colors.lda, 2 * theme.scale)
         if state.collapse < 1:
-            points, labels = self._points()
+            points, labels, weights = wall.space.drawn(self.is_sampled)
             shadow = raster.seen(points, eye.matrix @ self._sliding(1))[:2]
             size, opacity = 0.72 * marker_size(theme, len(labels)), round(0.7 * (1 - state.collapse), 1)
-            draw_cloud(painter, theme, eye.scale, shadow, labels, ids, size, opacity)
+            draw_cloud(painter, theme, eye.scale, shadow, labels, ids, size, opacity, weights=weights)
         for c in np.flatnonzero(wall.counts > 2).tolist() if state.ellipses else ():
             ellipse = wall.ellipses[c] @ [np.cos(_TURN), np.sin(_TURN)] + wall.means[c, :, None]
             color = faded(theme.class_color(ids[c]), 0.6)
@@ -245,11 +237,11 @@ class SpacePicture(Plot):
     def _draw_cloud(self, painter: QPainter, eye: Eye) -> None:
         """What lies behind the cut, or behind the plane of three centers, is seen through it."""
         theme, space, ids = self.theme, self.wall.space, self.snapshot.class_ids
-        points, labels = self._points()
+        points, labels, weights = space.drawn(self.is_sampled)
         seen, size = raster.seen(points, eye.matrix), marker_size(theme, len(labels))
         strength, centers = 1.0 if self.marked is None else 0.25, space.means[space.counts > 0]
-        if len(labels) > MAX_MARKERS:
-            draw_cloud(painter, theme, eye.scale, seen[:2], labels, ids, size, strength)
+        if len(space.order.labels) > MAX_MARKERS:
+            draw_cloud(painter, theme, eye.scale, seen[:2], labels, ids, size, strength, weights=weights)
             self._draw_sheets(painter, eye)
         else:
             if (sheet := self._cut) is None and len(centers) == 3:
@@ -278,7 +270,7 @@ class SpacePicture(Plot):
         if self.marked is not None:
             places = np.sort(space.order.place_of(self.marked))
             shown, size = (
-                raster.seen(space.points[:, places], eye.matrix)[:2],
+                raster.seen(space.points_at(places), eye.matrix)[:2],
                 marker_size(theme, len(places)),
             )
             draw_cloud(painter, theme, eye.scale, shown, space.order.labels[places], ids, size, 1.25)

@@ -35,7 +35,7 @@ class SpacePlot(SpacePicture):
         self._space: object = None
 
     def key(self, snapshot: Snapshot) -> object:
-        return snapshot, self.context.in_gesture
+        return snapshot, self.context.in_gesture, self.context.moving
 
     def refresh(self, snapshot: Snapshot) -> None:
         """The view holds still under the hand, and then glides to fit."""
@@ -45,7 +45,6 @@ class SpacePlot(SpacePicture):
         gliding = session is not None and session.animator.gliding
         same, self._space, self.hovered = space is self._space, space, None
         self.zoomed &= same
-        self.turning = session is not None and (context.in_gesture or gliding)
         if self.zoomed or (same and session is not None and context.in_gesture):
             self.view.stop()
         elif same and context.in_gesture:  # an animation's frames share one view

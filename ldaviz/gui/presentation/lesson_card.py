@@ -37,8 +37,6 @@ def _unbroken(words: Words) -> str:
 class LessonBar(Panel):
     """Which lesson and step this is, and the way on and back."""
 
-    follows_turns = False
-
     def __init__(self, session: Session) -> None:
         super().__init__(session, "lesson_bar", across=True, spacing=4)
         self._title = elided("", "small", "muted", name="lesson_title")

@@ -40,8 +40,6 @@ def lesson_panel(session: Session) -> QWidget:
 
 
 class LessonEditor(Panel):
-    follows_turns = False
-
     def __init__(self, session: Session) -> None:
         super().__init__(session, "lesson_editor", spacing=4)
         px, colors = self.theme.px, self.theme.colors

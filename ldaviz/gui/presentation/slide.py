@@ -54,8 +54,6 @@ class Slide(Panel):
     `only_picture` leaves out the words and the controls too.
     """
 
-    follows_turns = False
-
     def __init__(self, session: Session, only_picture: bool = False) -> None:
         super().__init__(session, "slide", spacing=6)
         px, self._only_picture = self.theme.px, only_picture

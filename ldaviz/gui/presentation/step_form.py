@@ -35,8 +35,6 @@ def words_of(given: object) -> str:
 class StepForm(Panel):
     """Each key that is typed goes into the lesson, unless it leaves a fault: then the form says which."""
 
-    follows_turns = False
-
     def __init__(self, session: Session) -> None:
         super().__init__(session, "step_form", spacing=4)
         self._shown: tuple[str | None, int] | None = None  # the lesson's text, and the entry in the fields

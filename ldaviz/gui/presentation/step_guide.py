@@ -12,7 +12,6 @@ LAYOUT_ROUNDS = 8  # a new height climbs one parent a round
 
 
 class StepGuide(Panel):
-    follows_turns = False
     _guided: object = None
 
     def key(self, snapshot: Snapshot) -> object:

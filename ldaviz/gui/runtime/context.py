@@ -3,15 +3,17 @@
 from dataclasses import replace
 from typing import Protocol
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from ldaviz.core.support.lazy import LazyResult
 from ldaviz.gui.appearance.theme import Theme
 from ldaviz.model.derive.snapshot import Snapshot
 
+PANEL_MS = 60  # between two refreshes of the panels, while something moves
+
 
 class Follower(Protocol):
-    follows_turns: bool
+    follows_every_frame: bool
     discarded: bool
 
     def follow(self, snapshot: Snapshot) -> None: ...
@@ -34,7 +36,11 @@ class ViewContext(QObject):
         self.awaited: dict[Follower, list[LazyResult]] = {}
         self.easing_seconds = 0.0  # for a plot's range to glide most of its way; with 0 it jumps
         self.easing: set[Follower] = set()  # the plots whose range is gliding
+        self.panels_behind = False  # they show an earlier frame, and will catch up
         self._refreshing = False
+        self._arrangement: object = None
+        self._panel_pause = QTimer(self, singleShot=True, interval=PANEL_MS)
+        self._panel_pause.timeout.connect(lambda: self.refresh() if self.panels_behind else None)
         self._follow_class_colors()
 
     def _follow_class_colors(self) -> None:
@@ -48,6 +54,11 @@ class ViewContext(QObject):
         return False
 
     @property
+    def moving(self) -> bool:
+        """On screen, the snapshot is about to give way to the next of a gesture or a glide."""
+        return self.is_interactive and not self.synchronous and (self.in_gesture or self.gliding)
+
+    @property
     def document(self) -> object:
         """Stays the same for as long as the snapshots are of one document."""
         return None
@@ -55,19 +66,32 @@ class ViewContext(QObject):
     def awaited_results(self) -> list[LazyResult]:
         return [result for results in self.awaited.values() for result in results]
 
-    def refresh(self, turned: bool = False) -> None:
-        """`turned` says that only the angle has changed since the last time."""
+    def _pace_panels(self) -> None:
+        """They skip frames of a movement, but none that may change which views there are."""
+        now = self.snapshot
+        sizes = (len(now.dataset.features), len(now.dataset.classes), now.analysis.stats.n_present)
+        arrangement = (self.jumps, now.state.page, sizes, now.wall is None, now.analysis.lda is None)
+        is_paced = self.moving and not self.presenting  # on a slide the numbers are the subject
+        self.panels_behind = is_paced and self._panel_pause.isActive() and arrangement == self._arrangement
+        self._arrangement = arrangement
+        if not is_paced:
+            self._panel_pause.stop()
+        elif not self.panels_behind:
+            self._panel_pause.start()
+
+    def refresh(self) -> None:
         if self._refreshing:
             return
+        self._pace_panels()
         self._refreshing, failure = True, None
         self._follow_class_colors()
         for view in self.views:  # a view may append its children as it goes
             try:
-                if not turned or view.follows_turns:
+                if view.follows_every_frame or not self.panels_behind:
                     view.follow(self.snapshot)
             except Exception as error:  # one broken view must not leave the others out of date
                 failure = failure or error
-        if not turned:
+        if not self.panels_behind:
             self.views = [view for view in self.views if not view.discarded]
         self._refreshing = False
         self.refreshed.emit()

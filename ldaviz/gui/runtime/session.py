@@ -72,7 +72,7 @@ class Session(ViewContext):
         return self.animator.gliding
 
     def is_idle(self) -> bool:
-        return not (self.lagging or self.gliding or self.easing or self.scheduler.busy)
+        return not (self.lagging or self.gliding or self.easing or self.panels_behind or self.scheduler.busy)
 
     def change(self, state: State, gesture: Hashable = None, glide: float = 0.0) -> None:
         """Go to `state`, gliding there over this many seconds where that is possible."""
@@ -154,6 +154,7 @@ class Session(ViewContext):
     def close(self) -> None:
         self.animator.stop()
         self._key_pause.stop()
+        self._panel_pause.stop()
         self._answered = self._asked
         self.scheduler.close()
 
@@ -195,11 +196,10 @@ class Session(ViewContext):
             return
         if self._answered < self._jump_asked <= ticket:
             self.jumps += 1
-        start, self.settled, self._answered = self.snapshot, snapshot, ticket
+        self.settled, self._answered = snapshot, ticket
         self._shown = bookmark
         self.animator.go_to(snapshot, glide)
-        in_drag = self.in_gesture and start.projection is snapshot.projection
-        self.refresh(in_drag and replace(start.state, angle=snapshot.state.angle) == snapshot.state)
+        self.refresh()
         if self._deferred and not self.lagging:
             deferred, self._deferred = self._deferred, None
             deferred()

@@ -26,7 +26,7 @@ _NEVER = object()
 class View:
     """Mixed into a widget. A hidden view is not refreshed, so what it would show is not computed."""
 
-    follows_turns = True  # whether anything in it depends on the angle
+    follows_every_frame = False  # of a gesture or a glide; otherwise several a second, and the last
 
     def attach(self, context: ViewContext) -> None:
         self.context = context
@@ -123,8 +123,6 @@ class Panel(View, QWidget):
 
     def __init__(self, session: Session, name: str = "", across: bool = False, spacing: int = 8) -> None:
         QWidget.__init__(self)
-        if type(self).key is View.key:
-            self.follows_turns = False
         self.attach(session)
         self.setObjectName(name)
         self.box: QBoxLayout = QHBoxLayout(self) if across else QVBoxLayout(self)

@@ -54,8 +54,6 @@ class UprightButton(QAbstractButton):
 
 
 class SideTab(Panel):
-    follows_turns = False
-
     def __init__(self, session: Session, side: Side, about: About) -> None:
         super().__init__(session, across=True, spacing=0)
         self._side, self._about, self._folding = side, about, session.layout.folding
@@ -81,8 +79,6 @@ class SideTab(Panel):
 
 class StepSides(Panel):
     """Brings back the side that a lesson's step needs. It must be built before the sides."""
-
-    follows_turns = False
 
     def key(self, snapshot: Snapshot) -> object:
         return lessons.step_at(snapshot.state.lesson), self.session.layout.folding.is_tight

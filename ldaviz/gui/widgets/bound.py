@@ -44,8 +44,6 @@ class About:
 
 
 class Control(Panel):
-    follows_turns = False
-
     def __init__(self, session: Session, about: About, value: Callable[[Snapshot], Any]) -> None:
         super().__init__(session, spacing=2)
         self.about, self.value = about, value

@@ -16,8 +16,6 @@ from ldaviz.model.derive.snapshot import Snapshot
 class Lazy(When):
     """Present while `applies` holds, and empty until then, so that start-up pays only for what shows."""
 
-    follows_turns = False
-
     def __init__(self, session: Session, applies: Applies, build: Callable[[Session], QWidget]) -> None:
         super().__init__(session, applies)
         self._build = build
@@ -32,8 +30,6 @@ class Lazy(When):
 
 class Section(Panel):
     """Open if the user has opened it, or while a lesson's step needs one of the views that it `holds`."""
-
-    follows_turns = False
 
     def __init__(
         self, session: Session, about: About, build: Callable[[Session], QWidget], holds: tuple[str, ...]

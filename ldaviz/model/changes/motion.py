@@ -6,8 +6,9 @@ from typing import Literal
 import numpy as np
 
 from ldaviz.core.geometry import camera, planes
-from ldaviz.core.support.arrays import Floats, Singles
+from ldaviz.core.support.arrays import Floats
 from ldaviz.model.derive.axes import Axes, chosen_axes, total_scatter
+from ldaviz.model.derive.point_cloud import Terms
 from ldaviz.model.derive.projection import Projection
 from ldaviz.model.derive.snapshot import Snapshot, snapshot_of
 from ldaviz.model.derive.space import Space, Wall
@@ -120,22 +121,20 @@ def _rotated(start: Projection, end: Projection, t: float) -> Projection:
     if isinstance(start, Wall) and isinstance(end, Wall):
         space = end.space
         if start.space is not space:
-            basis, points = _mixed(start.space, space, t)
+            basis, terms = _mixed(start.space, space, t)
             axes = Axes("space", basis, ("",) * 3, (0.0,) * 3)
-            space = Space(end.analysis, axes, end.order, points, np.union1d(start.space.rim, space.rim))
+            space = Space(end.analysis, axes, end.order, terms, np.union1d(start.space.rim, space.rim))
         return Wall(space, camera.between(start.normal, end.normal, t))
     if isinstance(start, Wall) or isinstance(end, Wall):
         return start if isinstance(start, Wall) else end
-    basis, points = _mixed(start, end, t)
-    return type(end)(end.analysis, Axes("free", basis, ("", "")), end.order, points)
+    basis, terms = _mixed(start, end, t)
+    return type(end)(end.analysis, Axes("free", basis, ("", "")), end.order, terms)
 
 
-def _mixed(start: Projection | Space, end: Projection | Space, t: float) -> tuple[Floats, Singles]:
+def _mixed(start: Projection | Space, end: Projection | Space, t: float) -> tuple[Floats, Terms]:
     old, new = start.axes.basis, end.axes.basis
     a, b = planes.rotation_weights(total_scatter(end.analysis, np.hstack([old, new])), t)
-    points = start.points * a[:, None].astype(np.float32)
-    points += end.points * b[:, None].astype(np.float32)
-    return old * a + new * b, points
+    return old * a + new * b, [(np.diag(a), start), (np.diag(b), end)]
 
 
 def eased(t: float) -> float:

@@ -36,7 +36,8 @@ class Baseline:
         drawn = projection.counts > 2
         radii = np.linalg.norm(self.outward @ projection.ellipses[drawn], axis=1)
         ellipses = (projection.means[drawn] @ self.outward + radii).max(initial=0)
-        return float(max((x * projection.points[0] + y * projection.points[1]).max(), ellipses))
+        points = projection.drawn(moving=True)[0]  # a sample keeps the outermost
+        return float(max((x * points[0] + y * points[1]).max(), ellipses))
 
     def places(self, along: ArrayLike, beyond: ArrayLike = 0.0) -> Floats:
         """(2, m), in the plane's coordinates."""

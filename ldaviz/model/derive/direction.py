@@ -16,6 +16,7 @@ MIN_BINS, MAX_BINS = 16, 200
 class Direction:
     def __init__(self, projection: Projection, angle: float) -> None:
         self.projection = projection
+        self.is_sampled = False
         self.angle = 0.0 if projection.is_line else angle  # as drawn, so after whitening
         self.unit = planes.unit(self.angle)
         vector = projection.axes.basis @ self.unit
@@ -24,20 +25,29 @@ class Direction:
         self.means = projection.means @ self.unit
 
     @lazy
+    def sampled(self) -> "Direction":
+        """The same direction, with a histogram that is estimated from the sample of a large cloud."""
+        if self.projection.thinning is None:
+            return self
+        estimate = Direction(self.projection, self.angle)
+        estimate.is_sampled = True
+        return estimate
+
+    @lazy
     def histogram(self) -> tuple[Floats, Ints]:
         """Bin edges, and counts (C, bins). The bins' width follows the classes' spread, so that a tight
         class keeps its shape and the bars keep their height while the direction turns."""
         projection = self.projection
         n, classes = projection.analysis.n_samples, max(1, projection.analysis.stats.n_present)
         spread = math.sqrt(max(float(self.unit @ projection.within @ self.unit), 0.0) / max(n, 1))
-        reach = projection.radius * 1.001
+        points, labels, weights = projection.drawn(self.is_sampled)
+        reach = 1.001 * (projection.radius if self.is_sampled else projection.exact_radius)
         wanted = max(0.1, 1.7 / max(n / classes, 1) ** (1 / 3)) * spread
         width = min(max(wanted, 2 * reach / MAX_BINS), 2 * reach / MIN_BINS)
         half = math.ceil(reach / width)
-        counts = raster.histogram(
-            projection.points, projection.order.starts, self.unit, -half * width, width, 2 * half
-        )
-        return np.arange(-half, half + 1) * width, counts
+        edges = np.arange(-half, half + 1) * width
+        starts = np.searchsorted(labels, np.arange(len(projection.counts) + 1))
+        return edges, raster.histogram(points, starts, self.unit, edges, weights)
 
     @lazy
     def span(self) -> tuple[float, float]:
@@ -51,14 +61,7 @@ class Direction:
         edges, order = self.histogram[0], self.projection.order
         places = np.sort(order.place_of(rows))
         starts = np.searchsorted(places, order.starts)
-        return raster.histogram(
-            self.projection.points[:, places],
-            starts,
-            self.unit,
-            edges[0],
-            edges[1] - edges[0],
-            len(edges) - 1,
-        )
+        return raster.histogram(self.projection.points_at(places), starts, self.unit, edges)
 
     @lazy
     def neighbor_accuracy(self) -> float | None:

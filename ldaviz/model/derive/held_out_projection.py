@@ -11,7 +11,8 @@ from ldaviz.core.support.arrays import Floats, Singles
 from ldaviz.core.support.lazy import lazy
 from ldaviz.core.validation.neighbors import nearest_accuracy
 from ldaviz.model.derive.axes import Axes, named_axes
-from ldaviz.model.derive.projection import ClassOrder, Projection
+from ldaviz.model.derive.point_cloud import ClassOrder, Terms
+from ldaviz.model.derive.projection import Projection
 from ldaviz.model.results.analysis import Analysis
 
 
@@ -20,8 +21,9 @@ class HeldOutProjection(Projection):
 
     is_held_out = True
 
-    def __init__(self, analysis: Analysis, axes: Axes, order: ClassOrder, points: Singles) -> None:
-        super().__init__(analysis, axes, order, points)
+    def __init__(self, analysis: Analysis, axes: Axes, order: ClassOrder, source: Singles | Terms) -> None:
+        super().__init__(analysis, axes, order, source)
+        points = self.points
         sums = [np.bincount(order.labels, along, len(self.counts)) for along in points]
         self.means = np.column_stack(sums) / np.maximum(self.counts, 1)[:, None]
         offsets = self.means - self.counts @ self.means / self.counts.sum()

@@ -1,7 +1,6 @@
 """The data as seen in one plane: all that a drag leaves unchanged."""
 
 from dataclasses import dataclass, replace
-from typing import Self
 
 import numpy as np
 
@@ -9,11 +8,9 @@ from ldaviz.core.fit.classifiers import Gaussian
 from ldaviz.core.fit.criterion import Criterion
 from ldaviz.core.fit.scatter import fisher
 from ldaviz.core.geometry import planes, raster
-from ldaviz.core.support.arrays import Floats, Ints, Mask, Singles
+from ldaviz.core.support.arrays import Floats
 from ldaviz.core.support.lazy import lazy
-from ldaviz.data.dataset import Dataset, Rows
-from ldaviz.model.derive.axes import Axes, family_and_index, named_axes
-from ldaviz.model.results.analysis import Analysis
+from ldaviz.model.derive.point_cloud import Cloud
 
 MAX_ASPECT = 12  # of the box around the points, so that a cloud on one line still has room
 
@@ -26,106 +23,6 @@ class Arrow:
     cosine: float  # 1 when it lies in the plane
 
 
-class ClassOrder:
-    """The rows sorted by class, which is how a cloud is stored."""
-
-    def __init__(self, y: Ints, n_classes: int) -> None:
-        self.y = y
-        self.rows = None if np.all(y[1:] >= y[:-1]) else np.argsort(y.astype(np.int16), kind="stable")
-        self.labels = y if self.rows is None else y[self.rows]
-        self.starts = np.searchsorted(self.labels, np.arange(n_classes + 1))
-
-    @staticmethod
-    def of(dataset: Dataset, like: "ClassOrder | None") -> "ClassOrder":
-        """`like`, if it is of the same labels."""
-        if like is not None and like.y is dataset.y and len(like.starts) == len(dataset.classes) + 1:
-            return like
-        return ClassOrder(dataset.y, len(dataset.classes))
-
-    def sorted(self, points: Singles) -> Singles:
-        return points if self.rows is None else points.take(self.rows, axis=1)
-
-    def row_of(self, places: Ints) -> Ints:
-        return places if self.rows is None else self.rows[places]
-
-    def rows_where(self, chosen: Mask) -> Ints:
-        """The rows, in rising order, at the chosen places of the cloud."""
-        return np.flatnonzero(chosen if self.rows is None else chosen[self._places])
-
-    def place_of(self, rows: Ints) -> Ints:
-        return rows if self.rows is None else self._places[rows]
-
-    @lazy
-    def _places(self) -> Ints:
-        places = np.empty(len(self.y), np.intp)
-        places[self.rows] = np.arange(len(self.y))
-        return places
-
-
-class Cloud:
-    """The fitted rows on two axes or three. Coordinates are centered on their mean."""
-
-    def __init__(self, analysis: Analysis, axes: Axes, order: ClassOrder, points: Singles) -> None:
-        self.analysis, self.axes, self.order = analysis, axes, order
-        self.points = points  # (k, n), sorted by class
-        stats = analysis.stats
-        self.counts = np.diff(order.starts)
-        self.means = (stats.means - stats.mean) @ axes.basis
-        self.within, self.between = stats.within_on(axes.basis), stats.between_on(axes.basis)
-        self.is_line = len(analysis.features) == 1
-        self._placed: dict[Rows, Singles] = {}
-
-    @classmethod
-    def of(cls, analysis: Analysis, axes: Axes, order: ClassOrder | None = None) -> Self:
-        order = ClassOrder.of(analysis.dataset, order)
-        cloud = cls(analysis, axes, order, order.sorted(_coordinates(analysis, analysis.dataset.X, axes)))
-        if cloud.is_line:
-            cloud.means[:, 1] = cloud._lanes[:-1]
-            cloud.points[1] = cloud._strip(order.labels)
-        return cloud
-
-    def place(self, rows: Rows) -> Singles:
-        """The coordinates (k, m) of rows that are not in the fit."""
-        if rows not in self._placed:
-            points = _coordinates(self.analysis, rows.X, self.axes)
-            if self.is_line:
-                points[1] = self._strip(rows.y)
-            self._placed[rows] = points
-        return self._placed[rows]
-
-    @lazy
-    def _lanes(self) -> Floats:
-        """With one feature each class gets a strip above the line, and unknown rows one below it."""
-        height = (float(np.ptp(self.points[0])) if self.points.size else 0.0) / 2.4 or 1.0
-        count = len(self.counts)
-        return np.asarray(np.append(np.arange(count, 0, -1), -1.0) * height / count)
-
-    def _strip(self, labels: Ints) -> Floats:
-        jitter = np.random.default_rng(0).uniform(-0.3, 0.3, len(labels))
-        return np.asarray(self._lanes[labels] - jitter * self._lanes[-1])
-
-    @property
-    def shows_held_out(self) -> bool:
-        """Only axes built from the discriminants depend on the labels of the rows on them."""
-        has_discriminant = self.axes.kind == "both" or any(name.startswith("LD") for name in self.axes.names)
-        return self.analysis.has_separation and has_discriminant
-
-    @lazy
-    def held_out_points(self) -> Singles:
-        """`points`, with each row's LD scores replaced by those of the fold that left it out."""
-        analysis, axes = self.analysis, self.axes
-        assert analysis.lda is not None and analysis.held_out_scores is not None
-        names = ("LD1", "PC1") if axes.kind == "both" else axes.names
-        used = [index for family, index in map(family_and_index, names) if family == "LD"]
-        parts = named_axes(analysis, names).basis
-        lengths = np.linalg.norm(parts, axis=0)
-        lengths[lengths == 0] = 1.0
-        weights = np.linalg.lstsq(parts / lengths, axes.basis, rcond=1e-9)[0] / lengths[:, None]
-        fitted = analysis.project(analysis.dataset.X, analysis.lda.coefficients[used].T)
-        moves = (analysis.held_out_scores[:, used] - fitted) @ weights[[n.startswith("LD") for n in names]]
-        return np.asarray(self.points + moves[self.order.row_of(np.arange(len(moves)))].T, np.float32)
-
-
 class Projection(Cloud):
     """The cloud in a plane."""
 
@@ -134,7 +31,7 @@ class Projection(Cloud):
     def mapped(self, matrix: Floats) -> "Projection":
         """The same plane under a symmetric 2 × 2 deformation."""
         axes = replace(self.axes, basis=self.axes.basis @ matrix)
-        return Projection(self.analysis, axes, self.order, raster.mapped(self.points, matrix))
+        return Projection(self.analysis, axes, self.order, [(matrix, self)])
 
     def whitened(self, amount: float) -> tuple["Projection", Floats]:
         """Deform by Sw^(−amount/2), scaled to stay in the same box. Returns the projection and the matrix."""
@@ -149,12 +46,16 @@ class Projection(Cloud):
     @lazy
     def bounds(self) -> Floats:
         """The lowest and the highest coordinates, as rows."""
-        return np.array([self.points.min(axis=1, initial=0), self.points.max(axis=1, initial=0)], float)
+        points = self.framed_points
+        return np.array([points.min(axis=1, initial=0), points.max(axis=1, initial=0)], float)
 
-    def count_outside(self, low: Floats, high: Floats) -> int:
-        if np.all(low <= self.bounds[0]) and np.all(self.bounds[1] <= high):
+    def count_outside(self, low: Floats, high: Floats, moving: bool = False) -> int:
+        trusts_bounds = moving or self.thinning is None
+        if trusts_bounds and np.all(low <= self.bounds[0]) and np.all(self.bounds[1] <= high):
             return 0
-        return int(np.count_nonzero(~raster.inside(self.points, low, high)))
+        points, _, weights = self.drawn(moving)
+        outside = ~raster.inside(points, low, high)
+        return int(np.count_nonzero(outside) if weights is None else round(float(weights[outside].sum())))
 
     @lazy
     def box(self) -> Floats:
@@ -162,12 +63,15 @@ class Projection(Cloud):
 
     @lazy
     def radius(self) -> float:
-        return (float(np.abs(self.bounds[:, 0]).max()) if self.is_line else raster.radius(self.points)) or 1.0
+        return (
+            float(np.abs(self.bounds[:, 0]).max()) if self.is_line else raster.radius(self.framed_points)
+        ) or 1.0
 
     @lazy
-    def class_scatters(self) -> Floats:
-        scatters = raster.class_scatters(self.points, self.order.starts, self.means)
-        return scatters * [[1, 0], [0, 0]] if self.is_line else scatters
+    def exact_radius(self) -> float:
+        """`radius`, which may be that of the sample, made to hold every point."""
+        is_exact = self.framed_points is self.points
+        return self.radius if is_exact else max(self.radius, raster.radius(self.points))
 
     @lazy
     def ellipses(self) -> Floats:
@@ -264,10 +168,6 @@ class Projection(Cloud):
         return Gaussian.from_moments(
             self.means @ basis, scatters, self.counts, self.analysis.priors, self.analysis.curved
         )
-
-
-def _coordinates(analysis: Analysis, X: Floats, axes: Axes) -> Singles:
-    return raster.cloud(X, analysis.file_mean, axes.basis / analysis.scale[:, None])
 
 
 def box_around(points: Floats) -> Floats:

@@ -45,7 +45,7 @@ def shows_full_model(projection: Projection) -> bool:
     in_plane, in_full = (
         scores[:, analysis.priors > 0] - scores.max(axis=1, keepdims=True)
         for scores in (
-            classifier.log_posteriors(projection.points[:, places].T.astype(float)),
+            classifier.log_posteriors(projection.points_at(places).T.astype(float)),
             analysis.classifier.log_posteriors(analysis.dataset.X[projection.order.row_of(places)]),
         )
     )

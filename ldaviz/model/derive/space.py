@@ -10,12 +10,11 @@ from ldaviz.core.geometry import camera, planes, raster
 from ldaviz.core.support.arrays import Floats, Ints, Singles
 from ldaviz.core.support.lazy import lazy
 from ldaviz.model.derive.axes import Axes
-from ldaviz.model.derive.projection import ClassOrder, Cloud, Projection
+from ldaviz.model.derive.point_cloud import ClassOrder, Cloud, Terms
+from ldaviz.model.derive.projection import Projection
 from ldaviz.model.results.analysis import Analysis
 from ldaviz.model.state import State
 
-MOVING_POINTS = 60_000
-LEAST_MOVING = 500  # of a class
 OUTLINE_POINTS = 2000
 GAP = 0.24  # between the cloud and the wall, as a share of the cloud's largest extent
 MARGIN = 0.06  # around the shadow, likewise
@@ -27,12 +26,17 @@ class Space(Cloud):
     """The cloud on three axes."""
 
     def __init__(
-        self, analysis: Analysis, axes: Axes, order: ClassOrder, points: Singles, rim: Ints | None = None
+        self,
+        analysis: Analysis,
+        axes: Axes,
+        order: ClassOrder,
+        source: Singles | Terms,
+        rim: Ints | None = None,
     ) -> None:
-        super().__init__(analysis, axes, order, points)
+        super().__init__(analysis, axes, order, source)
         self._whitener = planes.power(self.within + self.between, -0.5, floor=1e-10)
         self.rim = self._outermost() if rim is None else rim  # the places that stand for the cloud's extent
-        self.outline: Floats = np.column_stack([points[:, self.rim], np.zeros(3)])
+        self.outline: Floats = np.column_stack([self.points_at(self.rim), np.zeros(3)])
         self.bounds = np.array([self.outline.min(axis=1), self.outline.max(axis=1)])
         self.extent = float(np.ptp(self.bounds, axis=0).max()) or 1.0
 
@@ -41,16 +45,6 @@ class Space(Cloud):
             return np.arange(n)
         directions = np.vstack([np.eye(3), _COMPASS @ self._whitener / np.abs(self._whitener).max()])
         return np.union1d(raster.extremes(self.points, directions), np.arange(0, n, n // OUTLINE_POINTS))
-
-    @lazy
-    def sampled(self) -> tuple[Singles, Ints]:
-        """The points and labels that stand in for a large cloud while it moves. A small class stays whole."""
-        step = max(1, len(self.order.labels) // MOVING_POINTS)
-        ends = zip(self.order.starts[:-1].tolist(), self.order.starts[1:].tolist(), strict=True)
-        places = np.concatenate(
-            [np.arange(a, b, max(1, min(step, (b - a) // LEAST_MOVING))) for a, b in ends]
-        )
-        return self.points.take(places, axis=1), self.order.labels[places]
 
     @lazy
     def pca_normal(self) -> Floats:
@@ -98,7 +92,7 @@ class Wall(Projection):
         self.is_floor = bool(normal[2] > 1 - 1e-9)
         titles = space.axes.titles[:2] if self.is_floor else ("", "")
         axes = replace(space.axes, basis=space.axes.basis @ self.in_space, titles=titles, origin=(0.0, 0.0))
-        super().__init__(space.analysis, axes, space.order, raster.mapped(space.points, self.in_space.T))
+        super().__init__(space.analysis, axes, space.order, [(self.in_space.T, space)])
         self.level = float((normal @ space.outline).min()) - GAP * space.extent
         shadow, margin = self.in_space.T @ space.outline, MARGIN * space.extent
         self.edges = np.array([shadow.min(axis=1) - margin, shadow.max(axis=1) + margin])

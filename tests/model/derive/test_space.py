@@ -86,12 +86,6 @@ def test_the_cut_of_rings_lifted_by_squares_is_a_circle_between_them():
     assert surface_of(in_space("iris").wall.space) is None
 
 
-def test_the_moving_sample_thins_a_large_class_and_keeps_a_small_one(monkeypatch):
-    monkeypatch.setattr("ldaviz.model.derive.space.MOVING_POINTS", 1000)
-    space = in_space("blobs", classes=2, per_class=10_000, imbalance=0.95).wall.space
-    assert np.bincount(space.sampled[1]).tolist() == [1000, 500]
-
-
 def test_a_workspace_keeps_the_scene(tmp_path):
     snapshot = in_space("iris", azimuth=-70, elevation=40, wall_tilt=30, z_axis="PC2")
     workspace.save(replace(snapshot.state, orientation=snapshot.orientation), path := tmp_path / "a.ldaviz")

@@ -96,10 +96,11 @@ def draw_cloud(
     size: float,
     opacity: float = 1.0,
     hollow: bool = False,
+    weights: Singles | None = None,
 ) -> None:
-    """`labels`, in rising order, index `ids`, the classes' own numbers."""
-    if len(labels) > MAX_MARKERS:
-        _draw_density(painter, theme, scale, points, labels, ids, opacity)
+    """`labels`, in rising order, index `ids`, the classes' own numbers. A sample has `weights`."""
+    if len(labels) > MAX_MARKERS or weights is not None:
+        _draw_density(painter, theme, scale, points, labels, ids, opacity, weights)
         return
     opacity *= 0.9 if hollow else 0.8 if len(labels) < 3000 else 0.6
     # In random order no class lies buried under the last one.
@@ -142,6 +143,7 @@ def _draw_density(
     labels: Ints,
     ids: list[int],
     opacity: float,
+    weights: Singles | None,
 ) -> None:
     """A cell's color is the mix of its classes, and its strength the logarithm of its count."""
     area, cell = scale.area, round(CELL * theme.scale)
@@ -150,7 +152,7 @@ def _draw_density(
     tints = [theme.class_color(i) if i >= 0 else QColor(theme.colors.ink) for i in ids]
     colors = np.array([(tint.blue(), tint.green(), tint.red()) for tint in tints], float)
     starts = np.searchsorted(labels, np.arange(len(ids) + 1))
-    occupied, counts, mixed = raster.density(points, starts, to_cells, (height, width), colors)
+    occupied, counts, mixed = raster.density(points, starts, to_cells, (height, width), colors, weights)
     # A lone point stays plainly visible, however dense the middle is.
     alpha = (0.38 + np.log(counts) * (0.62 / math.log(counts.max(initial=4)))) * min(opacity, 1)
     blue, green, red = (mixed * alpha).astype(np.uint32)

@@ -43,6 +43,8 @@ class _Canvas(QGraphicsItem):
 
 @guarded
 class Plot(View, pg.GraphicsView):  # type: ignore[misc]
+    follows_every_frame = True
+
     def __init__(self, context: ViewContext, name: str, tip: str = "") -> None:
         """`name` is its key in the registry."""
         pg.GraphicsView.__init__(self, background=None)
@@ -55,6 +57,9 @@ class Plot(View, pg.GraphicsView):  # type: ignore[misc]
         self.drag: Drag | None = None
         self.legend_places: list[QRectF] = []  # of the classes' entries, as last drawn
         self._tip_beside_legend: tuple[str, QCursor] | None = None  # and the cursor, while over the legend
+        self.is_sampled = (
+            False  # the still layer has the sample of a large cloud, since it was drawn in motion
+        )
         self._still: tuple[object, QPixmap] | None = None
         self._pressed_in = context.jumps
         self._broken: Snapshot | None = None
@@ -78,6 +83,15 @@ class Plot(View, pg.GraphicsView):  # type: ignore[misc]
     def redraw(self) -> None:
         self.viewport().update()
 
+    @property
+    def is_moving(self) -> bool:
+        return self.context.moving or self.drag is not None or self in self.context.easing
+
+    @property
+    def may_sample(self) -> bool:
+        """Whether a large cloud may be drawn as its sample, until the plot comes to rest."""
+        return False
+
     def still_key(self) -> object:
         """What the still layer depends on. By default it is drawn again whenever the plot is."""
         return object()
@@ -89,7 +103,7 @@ class Plot(View, pg.GraphicsView):  # type: ignore[misc]
         """What is drawn over it in every frame."""
 
     def draw_figure(self, painter: QPainter) -> None:
-        self.exporting = True
+        self.exporting, self.is_sampled, self._still = True, False, None
         try:
             self._draw_backdrop(painter)
             self.draw_live(painter)
@@ -129,7 +143,8 @@ class Plot(View, pg.GraphicsView):  # type: ignore[misc]
         try:
             ratio = painter.device().devicePixelRatioF()
             key = (self.still_key(), self.left_out, self.size(), ratio)
-            if self._still is None or self._still[0] != key:
+            if self._still is None or self._still[0] != key or (self.is_sampled and not self.may_sample):
+                self.is_sampled = self.may_sample
                 size = self.size() * ratio + QSize(1, 1)
                 pixmap = self._still[1] if self._still and self._still[1].size() == size else QPixmap(size)
                 pixmap.setDevicePixelRatio(ratio)

@@ -14,7 +14,7 @@ def draw_shadows(
     painter: QPainter, theme: Theme, scale: Scale, baseline: Baseline, ids: list[int], collapse: float
 ) -> None:
     """The drop lines, and the shadows until the line has moved aside, where its histogram stands for them."""
-    direction, count = baseline.direction, baseline.direction.projection.points.shape[1]
+    direction, count = baseline.direction, len(baseline.direction.projection.order.labels)
     projection, along = direction.projection, direction.unit
     lane = theme.scale * min(7.0, 32 / len(ids)) * (1 - baseline.aside)
     across = np.array([[along[1]], [along[0]]])  # on screen, to the right of the direction
