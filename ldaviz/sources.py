@@ -76,6 +76,7 @@ def open_source(
         from ldaviz.export import workspace
 
         state = workspace.load(path)
+        lessons.step_at(state.lesson)  # so that its formulas are typeset in this thread
         if step is not None:
             if state.lesson is None:
                 raise DataError(tr("Only a lesson has steps."))

@@ -11,6 +11,7 @@ from typing import Any
 
 from ldaviz.data.built_in import catalog
 from ldaviz.lessons import scenes
+from ldaviz.lessons.from_toml import STEP_KEYS
 from ldaviz.lessons.lesson import Step
 from ldaviz.lessons.library import SUFFIX, lesson_at, text_at
 from ldaviz.lessons.scenes import Source
@@ -91,9 +92,9 @@ def _written(
     top = {key: entries[0][key] for key in _DATA_KEYS if key in entries[0]}
     steps = [
         {
-            key: value
-            for key, value in entry.items()
-            if value not in (None, {}, []) and not (key in _DATA_KEYS and data == named[0])
+            key: entry[key]
+            for key in STEP_KEYS
+            if entry.get(key) not in (None, {}, []) and not (key in _DATA_KEYS and data == named[0])
         }
         for entry, data in zip(entries, named, strict=True)
     ]

@@ -79,7 +79,11 @@ def read(text: str, name: str, find_table: FindTable = missing_table, try_formul
     except (ValueError, RecursionError) as error:
         raise DataError(tr("“{name}” is not valid TOML: {reason}", name=name, reason=error)) from None
     top = _Table(document, _LESSON_KEYS, name)
-    title, dataset = top.words("title", MAX_LINE), top.dataset(find_table)
+    title = top.words("title", MAX_LINE)
+    names_table = "." in str(document.get("dataset"))  # then a fault is told with the step that it stops
+    dataset = _Table(document, _LESSON_KEYS, name, _first_user(document) if names_table else 0).dataset(
+        find_table
+    )
     shared = top.settings("set", dataset, {})
     tables = document.get("step")
     with top.about("step"):
@@ -98,6 +102,18 @@ def read(text: str, name: str, find_table: FindTable = missing_table, try_formul
                 typeset(line)
         steps += _question(entry, step) if table.keys() & _QUESTION_KEYS else [step]
     return Lesson(title, tuple(steps))
+
+
+def _first_user(document: Mapping[str, Any]) -> int:
+    """The number of the first step on the lesson's own data set, or 0."""
+    number, tables = 1, document.get("step")
+    for table in tables if isinstance(tables, list) else ():
+        if not isinstance(table, dict):
+            break
+        if not table.keys() & {"dataset", "keep"}:
+            return number
+        number += 2 if table.keys() & _QUESTION_KEYS else 1
+    return 0
 
 
 def too_large(name: str) -> DataError:

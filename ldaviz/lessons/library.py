@@ -1,7 +1,7 @@
 """Finding lessons, and the State at each of their steps."""
 
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from ldaviz.lessons.from_toml import MAX_BYTES, missing_table, read, too_large
@@ -38,11 +38,16 @@ def titles() -> dict[str, str]:
     return {name: str(_lesson(name, None).title) for name in _COURSE}
 
 
+@cache
+def _built_in(name: str) -> Lesson:
+    return read(text_at(LessonPlace(name)), name, try_formulas=False)
+
+
 @lru_cache(maxsize=16)
 def _lesson(name: str, text: str | None, tables: tuple[LessonTable, ...] = ()) -> Lesson:
     """It reads no table's file: a text from a workspace has only the tables that came with it."""
     if text is None:
-        return read(text_at(LessonPlace(name)), name, try_formulas=False)
+        return _built_in(name)
     held = {(table.name, table.label): table for table in tables}
     return read(text, name, lambda *key: held.get(key) or missing_table(*key))
 

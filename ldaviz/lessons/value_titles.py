@@ -28,7 +28,7 @@ VALUE_TITLES = {
         "pc1_top_feature": mark("PC1’s heaviest feature"),
     },
     mark("Accuracy"): {
-        "accuracy": mark("Cross-validated accuracy"),
+        "accuracy": mark("Share of rows right, cross-validated"),
         "training_accuracy": mark("Accuracy on the fitted rows"),
         "test_accuracy": mark("Accuracy on the test set"),
         "qda_accuracy": mark("QDA’s accuracy"),

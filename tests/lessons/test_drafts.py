@@ -177,6 +177,13 @@ def test_a_fault_of_a_table_names_the_step_and_the_cause(table, tmp_path, lines,
     assert str(caught.value).startswith(f"“mine.toml”, step 2, key “{key}”") and reason in str(caught.value)
 
 
+def test_a_missing_table_of_the_whole_lesson_names_the_first_step_on_it(tmp_path):
+    steps = '[[step]]\ndataset = "iris"\nanswer = "So."\n[[step]]'
+    (path := tmp_path / "mine.toml").write_text(f'{TOP}dataset = "gone.csv"\n{steps}')
+    with pytest.raises(DataError, match=r"step 3.*gone\.csv” is missing"):
+        lessons.open_lesson(path)
+
+
 def test_a_lesson_in_a_workspace_reads_no_file(table, monkeypatch):
     monkeypatch.chdir(table.parent)
     place = LessonPlace("mine", 0, f'{TOP}dataset = "iris"\n[[step]]\n[[step]]\ndataset = "t.csv"')

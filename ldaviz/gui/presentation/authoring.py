@@ -12,6 +12,7 @@ from ldaviz.lessons.scenes import is_on
 from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.model.registry import PAGES, SECTIONS, VIEWS, has_plane
 from ldaviz.model.state import LessonPlace, State
+from ldaviz.text.i18n import tr
 from ldaviz.text.notices import DataError
 
 
@@ -24,10 +25,19 @@ def is_editing(session: Session) -> bool:
 
 
 def edit(session: Session) -> None:
-    """A built-in lesson is copied first."""
-    if session.state.lesson is not None:
-        session.editing = True
-        session.set(lesson=drafts.copy_of(session.state.lesson))
+    """A built-in lesson is copied first. Checking the copy loads the typesetter, so a worker does that."""
+    if (place := session.state.lesson) is None:
+        return
+    copy = drafts.copy_of(place)
+
+    def checked(_: object) -> None:
+        if session.state.lesson == place:
+            session.editing = True
+            session.set(lesson=copy)
+
+    session.scheduler.run_task(
+        tr("Reading {name}", name=copy.name), partial(lessons.lesson_at, copy), checked
+    )
 
 
 def finish(session: Session) -> None:

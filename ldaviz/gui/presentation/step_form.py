@@ -93,6 +93,7 @@ class StepForm(Panel):
         tick = button(f"step_correct_{index + 1}", "✓", tip, partial(self._write_choices, index))
         tick.setAccessibleName(tip)
         tick.setCheckable(True)
+        tick.setStyleSheet(f"QPushButton:!checked {{ color: {self.theme.colors.track}; }}")
         return tick
 
     def _choice_grid(self) -> QWidget:
