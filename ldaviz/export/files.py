@@ -7,7 +7,7 @@ import re
 import shutil
 import time
 import zlib
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -16,10 +16,11 @@ from ldaviz.data.dataset import Dataset
 from ldaviz.data.tables import Reading
 from ldaviz.model.state import State
 from ldaviz.text.file_errors import cause_of
-from ldaviz.text.i18n import tr
+from ldaviz.text.i18n import mark, tr
 from ldaviz.text.notices import DataError
 
 ABANDONED_SECONDS = 24 * 3600
+_NOT_OURS = mark("“{path}” was not written by ldaviz, or has been changed since. Choose another name.")
 _COMPUTER = f"{zlib.crc32(os.fsencode(platform.node())):08x}"
 _TEMPORARY = re.compile(r"\.ldaviz-[0-9a-f]{12}(-(?P<computer>[0-9a-f]{8})-(?P<process>\d{1,9}))?(\.[^.]*)?")
 
@@ -59,6 +60,12 @@ def replacing(path: Path, sources: Iterable[Path] = ()) -> Iterator[Path]:
         raise DataError(
             tr("“{path}” cannot be written: {cause}.", path=path, cause=cause_of(error))
         ) from error
+
+
+def check_replaceable(path: Path, is_ours: Callable[[Path], bool], refusal: str = _NOT_OURS) -> None:
+    """An export replaces only an empty file or an earlier one: any other may be someone's only copy."""
+    if path.exists() and path.stat().st_size and not is_ours(path):
+        raise DataError(tr(refusal, path=path))
 
 
 def remove_leftovers(folder: Path) -> None:

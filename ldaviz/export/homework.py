@@ -9,7 +9,7 @@ import numpy as np
 
 from ldaviz.core.fit.symmetric import RANK_TOLERANCE, ROUNDING
 from ldaviz.core.support.blocks import spans
-from ldaviz.export.files import replacing, tables_behind
+from ldaviz.export.files import check_replaceable, replacing, tables_behind
 from ldaviz.model.derive.shuffled import SHUFFLED
 from ldaviz.model.results.analysis import Analysis
 from ldaviz.text.i18n import tr
@@ -37,13 +37,7 @@ def write_script(analysis: Analysis, path: Path, sources: Iterable[Path] = ()) -
     """Returns what the script says that it does not do."""
     text = numpy_script(analysis).encode(errors="replace")
     with replacing(path, [*sources, *tables_behind(analysis.given)]) as temporary:
-        if path.exists() and path.stat().st_size and not _is_unchanged(path.read_bytes()):
-            raise DataError(
-                tr(
-                    "“{path}” was not written by ldaviz, or has been changed since. Choose another name.",
-                    path=path,
-                )
-            )
+        check_replaceable(path, _is_unchanged)
         temporary.write_bytes(text + _seal(text))
     return list(limits(analysis))
 
@@ -53,7 +47,8 @@ def _seal(text: bytes) -> bytes:
     return f"# checksum {zlib.crc32(text):08x}\n".encode()
 
 
-def _is_unchanged(script: bytes) -> bool:
+def _is_unchanged(path: Path) -> bool:
+    script = path.read_bytes()
     text = script[: -len(_seal(b""))]
     return script == text + _seal(text)
 
@@ -120,7 +115,7 @@ def _preparation(analysis: Analysis) -> list[str]:
     if method.standardize:
         lines.append("X = X / X.std(axis=0, ddof=1)")
     if method.pca_components is not None:
-        count = max(1, min(method.pca_components, analysis.pca.rank))
+        count = analysis.pca.kept(method.pca_components)
         lines += [
             "components = np.linalg.svd(X - X.mean(axis=0), full_matrices=False)[2]",
             f"X = X @ components[:{count}].T",

@@ -11,14 +11,14 @@ from ldaviz.core.support.arrays import Floats, Ints
 from ldaviz.core.support.blocks import spans
 from ldaviz.core.support.progress import part
 from ldaviz.data.dataset import UNKNOWN, Rows
-from ldaviz.export.files import replacing, tables_behind
+from ldaviz.export.files import check_replaceable, replacing, tables_behind
 from ldaviz.export.spreadsheet import as_text_cell
 from ldaviz.model.derive.shuffled import SHUFFLED
 from ldaviz.model.results.analysis import Analysis
-from ldaviz.text.i18n import tr
-from ldaviz.text.notices import DataError
+from ldaviz.text.i18n import mark
 
 MOST_COMPONENTS = 50  # unless LDA is given more
+_NOT_SCORES = mark("“{path}” holds something other than scores. Choose another name.")
 _COLUMN = re.compile(
     r"row|id|class|(LD|PC)\d+|(held_out_)?(predicted|posterior_.*)|set|assigned|typicality", re.DOTALL
 )
@@ -48,7 +48,7 @@ def write_scores(
     ]
     every = [rows for sets in tables for _, rows in sets]
     with replacing(path, [*sources, *tables_behind(dataset)]) as temporary, temporary.open("wb") as file:
-        _check_replaceable(path)
+        check_replaceable(path, _holds_scores, _NOT_SCORES)
         with part(0, 20):
             sheet = _Sheet(analysis, with_ids=any(rows.ids is not None for rows in every))
         # Without the byte order mark, Excel reads the file in the computer's legacy encoding.
@@ -60,12 +60,6 @@ def write_scores(
                 for lines in sheet.blocks(sets):
                     file.write(b"\r\n".join(lines) + b"\r\n")
             done += count
-
-
-def _check_replaceable(path: Path) -> None:
-    """Scores replace only an empty file or earlier scores: any other may be someone's only table."""
-    if path.exists() and path.stat().st_size and not _holds_scores(path):
-        raise DataError(tr("“{path}” holds something other than scores. Choose another name.", path=path))
 
 
 def _holds_scores(path: Path) -> bool:

@@ -12,7 +12,7 @@ from typing import Any
 
 from ldaviz.core.support.progress import checkpoint, part
 from ldaviz.data.dataset import Rows
-from ldaviz.export.files import replacing, tables_behind
+from ldaviz.export.files import check_replaceable, replacing, tables_behind
 from ldaviz.export.report.parts import text_width
 from ldaviz.export.report.sections import wants_qda
 from ldaviz.model.results.analysis import Analysis
@@ -59,7 +59,7 @@ def write_tables(
     if analysis.lda is None:
         raise DataError(str(analysis.no_lda))
     with replacing(path, [*sources, *tables_behind(analysis.given)]) as temporary:
-        _check_replaceable(path)
+        check_replaceable(path, _is_signed)
         with part(0, 2):
             entries = list(_entries(analysis, extras, new_rows))
             texts = _texts(analysis, new_row_notices)
@@ -79,22 +79,12 @@ def write_tables(
                 archive.comment = SIGNATURE
 
 
-def _check_replaceable(path: Path) -> None:
-    """Any other workbook, and one of these that was edited, may be someone's only copy."""
-    if not path.exists() or not path.stat().st_size:
-        return
+def _is_signed(path: Path) -> bool:
     try:
         with zipfile.ZipFile(path) as archive:
-            is_ours = archive.comment == SIGNATURE
+            return archive.comment == SIGNATURE
     except zipfile.BadZipFile:
-        is_ours = False
-    if not is_ours:
-        raise DataError(
-            tr(
-                "“{path}” was not written by ldaviz, or has been changed since. Choose another name.",
-                path=path,
-            )
-        )
+        return False
 
 
 def _entries(analysis: Analysis, extras: Collection[str], new_rows: Rows | None) -> Iterator[Entry]:

@@ -46,6 +46,10 @@ class Components:
         """(k, d), rows of unit length."""
         return _unit_rows(self.coefficients)
 
+    def kept(self, wanted: int) -> int:
+        """How many of so many axes can be used: no more than the rank, and at least one."""
+        return max(1, min(wanted, self.rank))
+
     def leading(self, count: int) -> Floats:
         """`directions[:count]`, without the cost of the others."""
         return _unit_rows(self._signed(min(count, len(self.eigenvalues))))

@@ -51,7 +51,7 @@ class Fit:
             axes = None if chosen is None else np.eye(len(chosen))
         else:
             pca = (self.space if chosen is None else Space(self.space.stats.select(chosen))).pca
-            axes = pca.leading(max(1, min(count, pca.rank))).T
+            axes = pca.leading(pca.kept(count)).T
         if axes is None or chosen is None:
             return axes
         among_all = np.zeros((self.sample.d, axes.shape[1]))

@@ -46,7 +46,7 @@ def shuffle_test(fit: Fit) -> ShuffleTest | None:
     groups = np.arange(sample.n) if sample.clusters is None else sample.clusters
     if fit.method.pca_components and not selects:
         pca = fit.space.pca
-        sample = sample.on(fit.from_file(pca.leading(max(1, min(fit.method.pca_components, pca.rank))).T))
+        sample = sample.on(fit.from_file(pca.leading(pca.kept(fit.method.pca_components)).T))
     rows = _scorable(_affordable(sample, groups, random), sample.y, groups)
     if not len(rows):
         return None

@@ -100,7 +100,7 @@ def _data(analysis: Analysis) -> Section:
             trn(
                 "LDA sees only the first principal component.",
                 "LDA sees only the first {n:,} principal components.",
-                max(1, min(count, analysis.pca.rank)),
+                analysis.pca.kept(count),
             )
         )
     if used.mode == "shrinkage":

@@ -18,7 +18,7 @@ from ldaviz.model.changes import edits
 from ldaviz.model.derive.feature_profile import FeatureProfile
 from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.model.results.analysis import Analysis
-from ldaviz.model.results.headline import figure_of
+from ldaviz.model.results.headline import score_in_words
 from ldaviz.model.results.tables.fit_tables import choice_columns
 from ldaviz.model.results.tables.result_table import TABLES, Column, ResultTable
 from ldaviz.text.i18n import tr
@@ -112,7 +112,7 @@ class SubsetWords(Panel):
                 kept=len(analysis.features),
                 count=len(analysis.offered.features),
                 names=name_list(analysis.features, 8),
-                share=figure_of(analysis, analysis.cross_validation) if ready else PENDING,
+                share=score_in_words(analysis, analysis.cross_validation) if ready else PENDING,
             )
         )
 

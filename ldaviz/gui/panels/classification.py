@@ -10,7 +10,7 @@ from ldaviz.gui.widgets.basic import button, paragraph
 from ldaviz.gui.widgets.number_grid import Grid
 from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.model.results.analysis import Analysis
-from ldaviz.model.results.headline import figure_of, measure_in_words
+from ldaviz.model.results.headline import measure_in_words, score_in_words
 from ldaviz.text.i18n import tr
 from ldaviz.text.numbers import MISSING, percent
 
@@ -65,19 +65,19 @@ class Accuracy(Panel):
         shown["baseline"] = percent(analysis.guessing)
         if analysis.lda is not None:
             if self.ready(analysis, Analysis.cross_validation, quick):
-                shown["held_out"] = figure_of(analysis, analysis.cross_validation)
+                shown["held_out"] = score_in_words(analysis, analysis.cross_validation)
                 if measure := measure_in_words(analysis.score(analysis.cross_validation)):
                     sentences.append(measure)
                 sentences.append(_method_in_words(analysis.cross_validation, snapshot))
             if self.ready(analysis, Analysis.known_groups, quick and not snapshot.dataset.group):
-                shown["known"] = figure_of(analysis, analysis.known_groups)
+                shown["known"] = score_in_words(analysis, analysis.known_groups)
             if self.ready(analysis, Analysis.training, quick):
-                shown["training"] = figure_of(analysis, analysis.training)
+                shown["training"] = score_in_words(analysis, analysis.training)
             if self.ready(analysis, Analysis.test, quick):
-                shown["test"] = figure_of(analysis, analysis.test)
+                shown["test"] = score_in_words(analysis, analysis.test)
             if self.ready(analysis, Analysis.classifier_comparison, quick and len(analysis.features) <= 4):
                 both = analysis.classifier_comparison
-                shown["rival"] = figure_of(analysis, both.lda if quadratic else both.qda)
+                shown["rival"] = score_in_words(analysis, both.lda if quadratic else both.qda)
                 sentences += [] if quadratic else [notice.message for notice in both.notices]
         for name, text in shown.items():
             self._cells[name].setText(text)

@@ -121,8 +121,8 @@ class Board(Plot):
     def _draw_matrix(self, painter: QPainter, working: Working, box: QRectF) -> None:
         """Each cell is as dark as its number is large."""
         theme, px, values = self.theme, self.theme.px, working.values
-        frame = box.adjusted(self._widest(working.rows), px(LINE if working.columns else 0), 0, 0)
-        cells = frame.adjusted(px(BRACKET), px(2), -px(BRACKET), -px(2))
+        brackets = box.adjusted(self._widest(working.rows), px(LINE if working.columns else 0), 0, 0)
+        cells = brackets.adjusted(px(BRACKET), px(2), -px(BRACKET), -px(2))
         width, height = cells.width() / values.shape[1], cells.height() / len(values)
         shades = np.sqrt(np.abs(values) / (np.abs(values).max() or 1))
         for (i, j), value in np.ndenumerate(values):
@@ -139,12 +139,12 @@ class Board(Plot):
             size = NAME * min(1, (width - px(4)) / theme.text_width(name, NAME))
             draw_text(painter, theme, place, name, self._color(working, j), Align.AlignHCenter, size)
         for i, name in enumerate(working.rows):
-            place = QRectF(box.left(), cells.top() + i * height, frame.left() - box.left() - px(5), height)
+            place = QRectF(box.left(), cells.top() + i * height, brackets.left() - box.left() - px(5), height)
             draw_text(painter, theme, place, name, theme.colors.muted, Align.AlignRight, NAME)
         painter.setPen(pen(theme.colors.ink, 1.5 * theme.scale))
         painter.setBrush(NO_BRUSH)
-        for x, inward in ((frame.left() + 1, px(BRACKET)), (frame.right() - 1, -px(BRACKET))):
-            top, bottom = QPointF(x, frame.top()), QPointF(x, frame.bottom())
+        for x, inward in ((brackets.left() + 1, px(BRACKET)), (brackets.right() - 1, -px(BRACKET))):
+            top, bottom = QPointF(x, brackets.top()), QPointF(x, brackets.bottom())
             painter.drawPolyline([top + QPointF(inward, 0), top, bottom, bottom + QPointF(inward, 0)])
 
     def _draw_lying_bars(self, painter: QPainter, working: Working, box: QRectF) -> None:

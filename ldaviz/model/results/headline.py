@@ -31,7 +31,7 @@ def measure_in_words(score: Score | None) -> str:
     }.get(score.kind if score else "", "")
 
 
-def figure_of(analysis: Analysis, result: Predictions | None) -> str:
+def score_in_words(analysis: Analysis, result: Predictions | None) -> str:
     """A result in the measure of the headline, so that the two can be compared."""
     score = analysis.score(result) if result else None
     return percent(score.value) if score else MISSING
@@ -59,9 +59,11 @@ def headline(analysis: Analysis) -> Headline:
     details = [_by_class(analysis, result)]
     with part(1, 3):
         if known := analysis.known_groups:
-            details.append(tr("For known subjects it is {share}.", share=figure_of(analysis, known)))
+            details.append(tr("For known subjects it is {share}.", share=score_in_words(analysis, known)))
         if analysis.test:
-            details.append(tr("On the test set it is {share}.", share=figure_of(analysis, analysis.test)))
+            details.append(
+                tr("On the test set it is {share}.", share=score_in_words(analysis, analysis.test))
+            )
     with part(2, 3):
         details.append(_chance(analysis, score))
     gap = "" if language() == "zh" else " "

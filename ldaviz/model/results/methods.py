@@ -119,7 +119,7 @@ def _features(analysis: Analysis) -> Iterator[str]:
         yield trn(
             "LDA was fitted to the first principal component.",
             "LDA was fitted to the first {n:,} principal components.",
-            max(1, min(method.pca_components, analysis.pca.rank)),
+            analysis.pca.kept(method.pca_components),
         )
 
 

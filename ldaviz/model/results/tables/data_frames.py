@@ -23,9 +23,9 @@ def data_frame(analysis: Analysis, name: str) -> pd.DataFrame:
     notes = notes_on(analysis, [TABLES[name]])
     if table is None:
         raise DataError(" ".join([tr("This analysis has no table “{name}”.", name=name), *notes]))
-    frame = pd.DataFrame({j: table.plain_values(j) for j in range(len(table.columns))})
+    cells = pd.DataFrame({j: table.plain_values(j) for j in range(len(table.columns))})
     if table.names:
-        frame = frame.set_index(0).rename_axis(table.header[0] or None)
-    frame.columns = pd.Index(table.header[min(table.names, 1) :])  # two may be alike
-    frame.attrs["notes"] = notes
-    return frame
+        cells = cells.set_index(0).rename_axis(table.header[0] or None)
+    cells.columns = pd.Index(table.header[min(table.names, 1) :])  # two may be alike
+    cells.attrs["notes"] = notes
+    return cells
