@@ -5,12 +5,13 @@ import time
 from itertools import pairwise
 from pathlib import Path
 
+import numpy as np
 from PySide6.QtCore import QEvent, QEventLoop, QPointF, Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
 import ldaviz
 from ldaviz.core.fit.method import Subset
-from ldaviz.data.in_memory import dataset_from
+from ldaviz.data.in_memory import dataset_from, with_groups
 from ldaviz.gui.export.exporter import Request
 from ldaviz.model.changes import edits
 from ldaviz.model.state import Plane
@@ -47,9 +48,15 @@ def measured(window, act):
     return ticks[-1] - ticks[0], max(after - before for before, after in pairwise(ticks))
 
 
-def features(window, dataset, folder):
+def features(window, shape, folder):
+    X, y = classes(*shape)
+    X += 20  # for the logarithms
+    dataset = dataset_from(X, y)
+    subjects = with_groups(dataset, np.arange(len(y)) // 5)
     session, documents, exports = window.session, window.documents, window.exports
-    documents.ask_new_path = lambda title, ending, suffix, then, *_: then(folder / f"out{suffix}")
+    documents.places.ask_new_path = lambda title, source, ending, suffix, then, *_: then(
+        folder / f"out{suffix}"
+    )
     scatter = window.findChild(QWidget, "scatter")
 
     def gesture(start, end, modifiers=Qt.KeyboardModifier.NoModifier):
@@ -61,8 +68,8 @@ def features(window, dataset, folder):
         session.layout.open_sections = {name}
         session.refresh()
 
-    def figure(suffix):
-        return lambda: exports.save_figure(Request(suffix, "explorer", (900, 700)))
+    def figure(suffix, name="explorer", size=(900, 700)):
+        return lambda: exports.save_figure(Request(suffix, name, size))
 
     return {
         "Load": lambda: session.load(edits.start(dataset)),
@@ -77,9 +84,11 @@ def features(window, dataset, folder):
         "Two features": lambda: session.set(held_out=False, plane=Plane("features")),
         "Trace-ratio plane": lambda: session.set(plane=Plane("trace")),
         "Standardize": lambda: session.set(plane=Plane(), standardize=True),
-        "Scatter matrices": lambda: section("matrices"),
-        "Classification, with QDA": lambda: session.set(page="classification"),
-        "Statistical tests": lambda: (session.set(page="explore"), section("tests")),
+        "Three dimensions": lambda: session.set(plane=Plane("space")),
+        "Scatter matrices": lambda: (session.set(plane=Plane()), section("matrices")),
+        "Classification": lambda: session.set(page="classification"),
+        "Equal priors": lambda: session.set(priors="equal"),
+        "Statistical tests": lambda: (session.set(page="explore", priors="proportional"), section("tests")),
         "LDA beside PCA": lambda: (section(""), session.set(page="compare")),
         "Features": lambda: session.set(page="features"),
         "Forward selection": lambda: session.set(subset=Subset("forward")),
@@ -88,13 +97,17 @@ def features(window, dataset, folder):
             session.set(page="explore"),
             session.set(hidden_features=frozenset({0})),
         ),
+        "Logarithms": lambda: session.set(transform="log"),
+        "Subjects": lambda: session.load(edits.start(subjects)),
         "PNG": figure(".png"),
         "SVG": figure(".svg"),
         "PDF": figure(".pdf"),
+        "Figure for a paper": figure(".pdf", "paper", None),
         "GIF": figure(".gif"),
         "Scores": exports.scores,
+        "Workbook of tables": exports.tables,
         "HTML report": exports.report,
-        "Save": documents.save,
+        "Save": documents.saving.save,
         "Open": lambda: documents.open_path(folder / "out.ldaviz"),
     }
 
@@ -105,7 +118,7 @@ def run():
         window = shown(ldaviz.create_window())
         settle(window)
         with tempfile.TemporaryDirectory() as folder:
-            for name, act in features(window, dataset_from(*classes(*shape)), Path(folder)).items():
+            for name, act in features(window, shape, Path(folder)).items():
                 seconds, stall = measured(window, act)
                 results.setdefault(name, []).append(f"{seconds:.2f} s ({1000 * stall:.0f})")
                 assert not (window.session.messages.current and window.session.messages.current.is_error), (

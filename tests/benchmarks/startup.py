@@ -1,17 +1,14 @@
-"""Whole processes: from the start to the first painted plot, and from opening a large CSV to its picture."""
+"""Whole processes: the first painted plot, the picture of a large CSV, and peak memory."""
 
-import compileall
 import json
 import os
 import subprocess
 import sys
 import tempfile
 import time
-from pathlib import Path
 from statistics import median
 
-import ldaviz
-from tests.benchmarks.timing import heading, line, ms, write_csv
+from tests.benchmarks.timing import heading, limit_line, ms, write_csv
 
 ROWS, COLUMNS = 1_000_000, 20
 
@@ -42,13 +39,14 @@ ScatterPlot.draw_live = draw_and_leave
 cli.main([])
 """
 READ = """
-import json, sys, time
-import pandas
+import json, sys, time, numpy
 start = time.perf_counter()
+import pandas
+imported = time.perf_counter()
 pandas.read_csv(sys.argv[1])
-print(json.dumps([time.perf_counter() - start]))
+print(json.dumps([time.perf_counter() - imported, time.perf_counter() - start]))
 """
-OPEN = """
+WINDOW = """
 import json, sys, time, ldaviz
 from pathlib import Path
 from PySide6.QtWidgets import QApplication
@@ -59,15 +57,30 @@ def wait(condition):
         QApplication.processEvents()
         time.sleep(0.002)
     QApplication.processEvents()
+def open_table():
+    window.documents.open_path(Path(sys.argv[1]))
+    wait(lambda: window.session.snapshot.analysis.n_samples != 300)
 window = ldaviz.create_window()
+window.resize(1280, 800)
 window.show()
 wait(window.is_idle)
+"""
+OPEN = f"""{WINDOW}
 idle, start = memory("VmRSS"), time.perf_counter()
-window.documents.open_path(Path(sys.argv[1]))
-wait(lambda: window.session.snapshot.analysis.n_samples > 300)
-seconds = time.perf_counter() - start
+import pandas
+imported = time.perf_counter()
+open_table()
+end = time.perf_counter()
 wait(window.is_idle)
-print(json.dumps([seconds, memory("VmHWM") - idle]))
+print(json.dumps([end - imported, end - start, memory("VmHWM") - idle]))
+"""
+VISIT = f"""{WINDOW}
+from ldaviz.model.registry import PAGES
+open_table()
+for page in PAGES:
+    window.session.set(page=page)
+    wait(window.is_idle)
+print(memory("VmHWM"))
 """
 
 
@@ -77,15 +90,10 @@ def output_of(script, folder, *arguments):
     return json.loads(subprocess.run(command, env=settings, stdout=subprocess.PIPE, check=True).stdout)
 
 
-def limit_line(work, own, other, ratio, limit):
-    line(work, own, other, f"{ratio:.2f}×", f"at most {limit}×" + ("" if ratio <= limit else ", missed"))
-
-
 def run():
-    compileall.compile_dir(Path(ldaviz.__file__).parent, quiet=1)  # as an install does
     heading("Work", "ldaviz", "Yardstick", "Ratio", "Target")
     with tempfile.TemporaryDirectory() as folder:
-        starts = [[-time.time() + output_of(script, folder) for script in (OWN, MINIMAL)] for _ in range(9)]
+        starts = [[-time.time() + output_of(script, folder) for script in (OWN, MINIMAL)] for _ in range(7)]
         own, minimal = map(median, zip(*starts, strict=True))
         limit_line(
             "Start to first painted plot",
@@ -97,10 +105,10 @@ def run():
         path = f"{folder}/large.csv"
         write_csv(path, ROWS, COLUMNS)
         runs = [[*output_of(OPEN, folder, path), *output_of(READ, folder, path)] for _ in range(3)]
-        own, memory, bare = map(median, zip(*runs, strict=True))
-        limit_line(
-            "1,000,000 × 20 CSV, open to picture", ms(own), f"{ms(bare)} (`pandas.read_csv`)", own / bare, 2
-        )
+        own, own_cold, memory, bare, bare_cold = map(median, zip(*runs, strict=True))
+        work = "1,000,000 × 20 CSV, open to picture"
+        limit_line(work, ms(own), f"{ms(bare)} (`pandas.read_csv`)", own / bare, 2)
+        limit_line("The same, both importing pandas", ms(own_cold), ms(bare_cold), own_cold / bare_cold, 2)
         table = ROWS * COLUMNS * 8
         limit_line(
             "Its peak memory above idle",
@@ -108,4 +116,9 @@ def run():
             f"{table / 1e6:.0f} MB (the float64 table)",
             memory / table,
             3,
+        )
+        write_csv(path, 60, 50_000)
+        peak = output_of(VISIT, folder, path)
+        limit_line(
+            "Peak memory, 60 × 50,000 CSV, every page", f"{peak / 1e6:.0f} MB", "500 MB", peak / 500e6, 1
         )

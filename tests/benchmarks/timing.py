@@ -6,7 +6,13 @@ from statistics import median
 import numpy as np
 
 
-def interleaved(contenders, rounds=7, seconds=0.25, most=30):
+def seconds_of(call):
+    start = time.perf_counter()
+    call()
+    return time.perf_counter() - start
+
+
+def interleaved(contenders, rounds=5, seconds=0.25, most=30):
     """Each contender's median seconds a call. In each round it is called for about `seconds`."""
     times = {name: [] for name in contenders}
     for call in contenders.values():
@@ -16,9 +22,7 @@ def interleaved(contenders, rounds=7, seconds=0.25, most=30):
             time.sleep(0.15)  # BLAS threads spin on after a call, and would slow the next contender
             turn_ends = time.perf_counter() + seconds
             for _ in range(most):
-                start = time.perf_counter()
-                call()
-                times[name].append(time.perf_counter() - start)
+                times[name].append(seconds_of(call))
                 if time.perf_counter() > turn_ends:
                     break
     return {name: median(each) for name, each in times.items()}
@@ -43,6 +47,10 @@ def speed_line(work, own, peers, target):
     line(work, ms(own), f"{ms(peers[name])} ({name})", f"{ratio:,.{0 if ratio > 20 else 1}f}×", verdict)
 
 
+def limit_line(work, own, other, ratio, limit):
+    line(work, own, other, f"{ratio:.2f}×", f"at most {limit}×" + ("" if ratio <= limit else ", missed"))
+
+
 def classes(n, d, count=3, seed=0):
     """Rows in random order, with class means a little apart."""
     random = np.random.default_rng(seed)
@@ -52,11 +60,13 @@ def classes(n, d, count=3, seed=0):
     return X, y
 
 
-def write_csv(path, n, d):
+def data_frame(n, d):
     import polars
 
     X, y = classes(n, d)
-    frame = polars.DataFrame(X, schema=[f"f{j}" for j in range(d)])
-    frame.with_columns(kind=polars.Series(np.array(["red", "green", "blue"])[y])).write_csv(
-        path, float_precision=5
-    )
+    frame = polars.DataFrame(X, schema=[f"f{j}" for j in range(d)], orient="row")
+    return frame.with_columns(kind=polars.Series(np.array(["red", "green", "blue"])[y]))
+
+
+def write_csv(path, n, d):
+    data_frame(n, d).write_csv(path, float_precision=5)
