@@ -41,5 +41,6 @@ def wavelengths(dataset: Dataset) -> Wavelengths | None:
 def _is_smooth(X: Floats) -> bool:
     with np.errstate(all="ignore"):
         centered = X - X.mean(axis=0)
-        centered = ratio(centered, np.linalg.norm(centered, axis=0))
-        return bool(np.median((centered[:, 1:] * centered[:, :-1]).sum(axis=0)) > SMOOTH)
+        lengths = np.sqrt(np.einsum("ij,ij->j", centered, centered))
+        products = np.einsum("ij,ij->j", centered[:, 1:], centered[:, :-1])
+        return bool(np.median(ratio(products, lengths[1:] * lengths[:-1])) > SMOOTH)

@@ -115,6 +115,8 @@ class BestFeatures:
             best = np.argpartition(np.abs(weights), d - counts[-1], axis=1)[:, d - counts[-1] :]
             weights = np.take_along_axis(weights, best, axis=1)
             order = np.argsort(-np.abs(weights), axis=1)
-            terms = held_out[:, np.take_along_axis(best, order, 1)] * np.take_along_axis(weights, order, 1)
-            values[:, :, rows] = terms.cumsum(axis=2)[:, :, counts - 1].T
+            weights = np.take_along_axis(weights, order, 1)
+            columns = np.ascontiguousarray(held_out.T)[np.take_along_axis(best, order, 1)]
+            for index, count in enumerate(counts):
+                values[index][:, rows] = np.einsum("tk,tkm->tm", weights[:, :count], columns[:, :count])
         return values

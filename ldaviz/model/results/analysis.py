@@ -1,11 +1,13 @@
 """Every result that one method gives on one data set, each computed once, when first asked for."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from ldaviz.core.fit.method import Method
+from ldaviz.core.fit.sample import Sample
 from ldaviz.core.support.arrays import Floats, Ints
 from ldaviz.core.support.lazy import lazy
 from ldaviz.core.support.progress import part
@@ -15,8 +17,9 @@ from ldaviz.core.validation.neighbors import affordable_queries, nearest_accurac
 from ldaviz.core.validation.selection import ForwardSelection, false_discovery_rates, shares_of_folds
 from ldaviz.core.validation.significance import Significance, f_p_values, f_statistics
 from ldaviz.core.validation.typicality import UNTYPICAL, Outlier, Typicality, typicality
-from ldaviz.data.dataset import UNKNOWN
+from ldaviz.data.dataset import UNKNOWN, Dataset
 from ldaviz.model.results import fit_notices as words
+from ldaviz.model.results.fit_results import DEFAULT_METHOD, FitResults
 from ldaviz.model.results.held_out_results import HeldOutResults
 from ldaviz.model.results.table_notices import leak_notices, outlier_notices
 from ldaviz.text.i18n import Text, later
@@ -24,6 +27,15 @@ from ldaviz.text.notices import Notice
 
 if TYPE_CHECKING:
     from pandas import DataFrame
+
+# Costly results that are taken over when only the priors change.
+FREE_OF_PRIORS = (
+    "_typicality",
+    "held_out_scores",
+    "loading_intervals",
+    "nearest_neighbor",
+    "shuffle_test",
+)
 
 
 @dataclass(frozen=True)
@@ -54,6 +66,16 @@ class Assignment:
 class Analysis(HeldOutResults):
     """LDA and PCA of a data set. To the fit and its held-out results, this adds the tests, typicality,
     the nearest neighbors and the notices."""
+
+    def __init__(
+        self, dataset: Dataset, method: Method = DEFAULT_METHOD, like: FitResults | None = None
+    ) -> None:
+        super().__init__(dataset, method, like)
+        if like and like.given is dataset and replace(like.method, priors=method.priors) == method:
+            known, sample = vars(like), self._offered_fit.sample
+            # Whether copies of rows are held out together does depend on the priors.
+            if Sample.clusters.is_ready(sample) and sample.clusters is sample.groups:
+                vars(self).update({name: known[name] for name in FREE_OF_PRIORS if name in known})
 
     def table(self, name: str) -> "DataFrame":
         """A table of the report, whole and at full precision, indexed by its first column of names.

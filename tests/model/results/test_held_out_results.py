@@ -161,3 +161,24 @@ def test_classical_tests_see_group_means():
     assert vars(result.tests.box_m) == approx(vars(means.tests.box_m))
     few = analysis(*replicates(12, 11, repeats=9)).tests
     assert few.wilks is few.box_m is None and "12 group means" in str(few.no_wilks)
+
+
+def test_what_is_taken_over_from_other_priors_is_what_would_be_computed():
+    dataset, method = load("wine"), Method(priors=(5.0, 1.0, 1.0))
+    before, fresh = Analysis(dataset), Analysis(dataset, method)
+
+    def results(analysis):
+        return (
+            analysis.shuffle_test.shuffled,
+            analysis.held_out_scores,
+            analysis.held_out_typicality,
+            analysis.nearest_neighbor.ld1,
+            analysis.loading_intervals.bounds["raw"],
+            analysis.cross_validation.posterior,
+        )
+
+    results(before)
+    after = Analysis(dataset, method, before)
+    assert after.shuffle_test is before.shuffle_test
+    assert all(map(np.array_equal, results(after), results(fresh)))
+    assert not Analysis.shuffle_test.is_ready(Analysis(dataset, Method(classifier="qda"), before))
