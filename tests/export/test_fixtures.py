@@ -108,6 +108,10 @@ def test_forward_selection_keeps_its_features_and_is_repeated_in_each_fold():
     assert snapshot.analysis.pca.eigenvalues[0] == pytest.approx(99170.0383661174)
 
 
+def test_two_classes_keep_the_plane_that_they_were_shown_in():
+    assert opened("two-classes")[1].direction.criterion.j == pytest.approx(1.83703547)
+
+
 def test_selected_features_that_forward_selection_would_not_choose_now():
     state, snapshot = opened("selected")
     assert (snapshot.feature_ids, state.hidden_features, str(state.method.subset)) == (

@@ -79,5 +79,5 @@ def _state(reader: archive.Reader, name: str) -> State:
     if misfit := checks.first_misfit(state):
         raise archive.Damaged(misfit)
     if version == 1:
-        return migration.with_selection_of_version_1(state, stored.get("hidden_from_selection"))
+        return migration.as_in_version_1(state, stored)
     return state

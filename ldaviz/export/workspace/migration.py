@@ -5,7 +5,7 @@ from typing import Any
 from ldaviz.core.fit.method import Subset
 from ldaviz.data.built_in import catalog
 from ldaviz.model.derive.snapshot import analysis_of, source_of
-from ldaviz.model.state import State
+from ldaviz.model.state import Plane, State
 from ldaviz.text.notices import DataError
 
 _SETTINGS_OF_VERSION_1 = {
@@ -33,7 +33,14 @@ def _with_every_parameter(source: Any) -> Any:
     return source | {"values": [list(pair) for pair in values.items()]}
 
 
-def with_selection_of_version_1(state: State, hidden_before: object) -> State:
+def as_in_version_1(state: State, stored: dict[str, Any]) -> State:
+    """What can be rewritten only once the data are known."""
+    if state.plane.kind == "lda" and len(source_of(state).classes) - len(state.hidden_classes) == 2:
+        state = state.updated(plane=Plane())  # two classes had no such plane, and got the default
+    return _with_selection(state, stored.get("hidden_from_selection"))
+
+
+def _with_selection(state: State, hidden_before: object) -> State:
     """It hid the features that forward selection passed over, and listed those that were hidden before.
     They stay hidden if so many steps would now choose others, as after a class was left out."""
     if not isinstance(hidden_before, list) or not all(type(j) is int for j in hidden_before):
