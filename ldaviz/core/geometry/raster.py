@@ -59,7 +59,8 @@ def seen(points: Singles | Floats, matrix: Floats) -> Singles:
     """Points (3, n) through a 3 × 4 perspective: across, up, and the distance that both were divided by."""
     result, factors = np.empty(points.shape, np.float32), matrix.astype(np.float32)
     for chunk in _chunks(0, points.shape[1]):
-        part = factors[:, :3] @ points[:, chunk] + factors[:, 3:]
+        part = factors[:, :3] @ points[:, chunk]
+        part += factors[:, 3:]
         np.maximum(part[2], 0.1, out=result[2, chunk])  # a wild new row may lie behind the eye
         np.divide(part[:2], result[2, chunk], out=result[:2, chunk])
     return result
@@ -78,9 +79,9 @@ def class_scatters(points: Singles, starts: Ints, means: Floats, weights: Single
     """Each class's k × k scatter about its mean."""
     scatters = np.zeros((len(means), len(points), len(points)))
     for c, chunk in _class_chunks(starts):
-        offsets = points[:, chunk] - means[c, :, None]  # in doubles, since whitening magnifies any error
+        offsets = points[:, chunk] - means[c, :, None].astype(np.float32)
         weighted = offsets if weights is None else offsets * weights[chunk]
-        scatters[c] += np.einsum("in,jn->ij", weighted, offsets)
+        scatters[c] += [[float(a @ b) for b in offsets] for a in weighted]
     return scatters
 
 

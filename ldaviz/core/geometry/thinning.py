@@ -38,16 +38,15 @@ def thinned(points: Singles, starts: Ints, means: Floats, scatters: Floats, size
 
 
 def _cells(points: Singles, mean: Floats, covariance: Floats, quota: int) -> Ints:
-    """Each point's cell in a grid that has the class's shape. The farthest beyond it have one each."""
+    """Each point's cell in a grid that has the class's shape. The outermost points have one each."""
     side = round((quota / POINTS_A_CELL) ** (1 / len(points)))
     spread = np.trace(covariance) or 1.0
     to_cells = planes.power(covariance / spread, -0.5, floor=1e-6) * side / (2 * REACH * np.sqrt(spread))
     along = raster.mapped(points - mean[:, None].astype(np.float32), to_cells)
     indices = (along + np.float32(side / 2 + 1)).clip(0, side + 1).astype(np.int32)
     cells = np.asarray(np.ravel_multi_index(tuple(indices), (side + 2,) * len(points)))
-    distances = np.abs(along).max(axis=0)
-    beyond = np.flatnonzero(distances > side / 2)
-    farthest = beyond[np.argsort(distances[beyond])[-quota // 4 :]]
+    outermost = quota // 16
+    farthest = np.argpartition(np.einsum("in,in->n", along, along), -outermost)[-outermost:]
     cells[farthest] = (side + 2) ** len(points) + np.arange(len(farthest))
     return cells
 

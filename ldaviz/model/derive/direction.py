@@ -26,8 +26,8 @@ class Direction:
 
     @lazy
     def sampled(self) -> "Direction":
-        """The same direction, with a histogram that is estimated from the sample of a large cloud."""
-        if self.projection.thinning is None:
+        """The same direction, with the histogram of the cloud's sample, unless the exact one is at hand."""
+        if self.projection.thinning is None or Direction.histogram.is_ready(self):
             return self
         estimate = Direction(self.projection, self.angle)
         estimate.is_sampled = True

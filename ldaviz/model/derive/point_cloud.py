@@ -14,7 +14,8 @@ from ldaviz.data.dataset import Dataset, Rows
 from ldaviz.model.derive.axes import Axes, family_and_index, named_axes
 from ldaviz.model.results.analysis import Analysis
 
-MOVING_POINTS = 100_000  # a larger cloud is thinned to about so many
+MOVING_POINTS = 60_000  # a larger cloud is thinned to about so many
+MOST_STRETCH = 30  # of a map that carries the classes' scatters along; more would magnify their rounding
 
 Terms = Sequence[tuple[Floats, "Cloud"]]  # the sum of each matrix times its cloud's points
 
@@ -138,10 +139,10 @@ class Cloud:
     @lazy
     def class_scatters(self) -> Floats:
         """Exact, except in the frames of a glide between two large clouds."""
-        if len(self._terms) == 1:
+        if len(self._terms) == 1 and np.linalg.cond(self._terms[0][0]) < MOST_STRETCH:
             matrix, cloud = self._terms[0]
             return np.asarray(matrix @ cloud.class_scatters @ matrix.T)
-        points, labels, weights = self.drawn(moving=bool(self._terms))
+        points, labels, weights = self.drawn(moving=len(self._terms) > 1)
         starts = np.searchsorted(labels, np.arange(len(self.counts) + 1))
         scatters = raster.class_scatters(points, starts, self.means, weights)
         return scatters * [[1, 0], [0, 0]] if self.is_line else scatters

@@ -1,5 +1,6 @@
 """The points: as markers while they can be told apart, and as a density image beyond."""
 
+import itertools
 import math
 from functools import cache, lru_cache
 
@@ -66,7 +67,7 @@ def marker_size(theme: Theme, count: int) -> float:
     return theme.scale * float(np.interp(math.log10(max(count, 1)), [1.5, 2.5, 3.3, 4.3], [9, 7, 5.5, 3.5]))
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=64)
 def _atlas(
     theme: Theme, ids: tuple[int, ...], cell: int, size: float, opacity: float, hollow: bool
 ) -> QImage:
@@ -82,8 +83,10 @@ def _atlas(
 
 
 @lru_cache(maxsize=4)
-def _shuffled(count: int) -> Ints:
-    return np.random.default_rng(0).permutation(count)
+def _interleaved(count: int) -> Ints:
+    """An order in which no class lies buried under another. Golden steps cost less than a shuffle."""
+    step = next(each for each in itertools.count(round(0.618 * count)) if math.gcd(each, count) == 1)
+    return np.arange(count) * step % max(count, 1)
 
 
 def draw_cloud(
@@ -103,8 +106,7 @@ def draw_cloud(
         _draw_density(painter, theme, scale, points, labels, ids, opacity, weights)
         return
     opacity *= 0.9 if hollow else 0.8 if len(labels) < 3000 else 0.6
-    # In random order no class lies buried under the last one.
-    order = _shuffled(len(labels))
+    order = _interleaved(len(labels))
     pixels, labels = scale.pixels(points.take(order, axis=1)), labels.take(order)
     (x, y), area = pixels, scale.area.adjusted(-size, -size, size, size)
     if not (inside := (x > area.left()) & (x < area.right()) & (y > area.top()) & (y < area.bottom())).all():
