@@ -9,12 +9,12 @@ from typing import Any
 from ldaviz.core.fit.components import Components
 from ldaviz.core.fit.criterion import Criterion
 from ldaviz.core.support.arrays import Floats
-from ldaviz.core.support.lazy import LazyResult, lazy
+from ldaviz.core.support.lazy import LazyCall, LazyResult, lazy
 from ldaviz.model.derive.direction import Direction
 from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.model.results.analysis import Analysis
 from ldaviz.model.state import BuiltIn
-from ldaviz.text.numbers import MISSING, degrees, number, parts_and_sum, percent, significant
+from ldaviz.text.numbers import MISSING, degrees, number, parts_and_sum, percent, significant, whole
 
 HIDDEN = "?"
 MOST_COEFFICIENTS = 6
@@ -27,10 +27,6 @@ class Value:
     write: Callable[[Any], str]
     costly: Callable[[Snapshot], LazyResult] | None = None  # what must be computed before `read` is quick
     secret: bool = False  # it gives away the answer, while that is hidden
-
-
-def _count(value: int) -> str:
-    return f"{value:,}"
 
 
 def _share(value: float) -> str:
@@ -120,18 +116,11 @@ def _top_weight_in_pc1(now: Snapshot) -> float | None:
     return None if w is None else float((w**2).max())
 
 
-class _PlaneNeighbors:
-    def __init__(self, analysis: Analysis) -> None:
-        self._analysis = analysis
-
-    @lazy
-    def accuracy(self) -> float | None:
-        """1-NN in the plane of PC1 and PC2."""
-        analysis = self._analysis
-        return analysis.neighbor_accuracy(analysis.pca.leading(2).T) if analysis.n_samples > 1 else None
+def _neighbors_in_pca_plane(analysis: Analysis) -> float | None:
+    return analysis.neighbor_accuracy(analysis.pca.leading(2).T) if analysis.n_samples > 1 else None
 
 
-_plane_neighbors = lru_cache(maxsize=1)(_PlaneNeighbors)
+_plane_neighbors = lru_cache(maxsize=1)(partial(LazyCall, _neighbors_in_pca_plane))
 
 
 def _of_analysis(member: lazy[Any]) -> Callable[[Snapshot], LazyResult]:
@@ -148,10 +137,10 @@ def _neighbors(read: Callable[[Analysis], float | None], secret: bool = False) -
 
 VALUES: dict[str, Value] = {
     # The data
-    "rows": Value(lambda now: now.analysis.n_samples, _count),
-    "features": Value(lambda now: len(now.dataset.features), _count),
-    "classes": Value(lambda now: now.analysis.stats.n_present, _count),
-    "freedom": Value(lambda now: now.analysis.n_samples - now.analysis.stats.n_present, _count),
+    "rows": Value(lambda now: now.analysis.n_samples, whole),
+    "features": Value(lambda now: len(now.dataset.features), whole),
+    "classes": Value(lambda now: now.analysis.stats.n_present, whole),
+    "freedom": Value(lambda now: now.analysis.n_samples - now.analysis.stats.n_present, whole),
     "best_feature": Value(partial(_ranked_feature, place=-1), str),
     "worst_feature": Value(partial(_ranked_feature, place=0), str),
     # Your direction
@@ -173,7 +162,7 @@ VALUES: dict[str, Value] = {
     "j_centers": Value(_j_of_centers, number),
     "centers_to_best": Value(_centers_to_best, degrees, secret=True),
     # LDA
-    "discriminants": Value(lambda now: len(now.analysis.lda.eigenvalues) if now.analysis.lda else 0, _count),
+    "discriminants": Value(lambda now: len(now.analysis.lda.eigenvalues) if now.analysis.lda else 0, whole),
     "lambda1": Value(_eigenvalue(_lda, 0), number, secret=True),
     "lambda2": Value(_eigenvalue(_lda, 1), number, secret=True),
     "ld1_share": Value(_ratio(_lda, 0), _share, secret=True),
@@ -198,15 +187,15 @@ VALUES: dict[str, Value] = {
     "j_pc1": Value(_along(_pca, lambda found: found.j), number),
     "pc1_top_feature": Value(_heaviest_in_pc1, str),
     "pc1_top_weight": Value(_top_weight_in_pc1, _share),
-    "pca_components": Value(lambda now: now.state.method.pca_components or len(now.dataset.features), _count),
+    "pca_components": Value(lambda now: now.state.method.pca_components or len(now.dataset.features), whole),
     # Accuracy
     "neighbors_all": _neighbors(lambda fit: fit.nearest_neighbor.all_features),
     "neighbors_pc1": _neighbors(lambda fit: fit.nearest_neighbor.pc1),
     "neighbors_ld1": _neighbors(lambda fit: fit.nearest_neighbor.ld1, secret=True),
     "neighbors_two_pcs": Value(
-        lambda now: _plane_neighbors(now.analysis).accuracy,
+        lambda now: _plane_neighbors(now.analysis).result,
         percent,
-        lambda now: LazyResult(_plane_neighbors(now.analysis), _PlaneNeighbors.accuracy),
+        lambda now: LazyResult(_plane_neighbors(now.analysis), LazyCall.result),
     ),
     "accuracy": _accuracy(Analysis.cross_validation, lambda fit: fit.cross_validation.accuracy),
     "training_accuracy": _accuracy(Analysis.training, lambda fit: fit.training_accuracy),

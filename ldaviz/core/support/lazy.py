@@ -42,3 +42,14 @@ class LazyResult(NamedTuple):
 
     def compute(self) -> None:
         getattr(self.owner, self.member.name)
+
+
+class LazyCall:
+    """A call of a function, which a view can wait for as it does for any lazy result."""
+
+    def __init__(self, function: Callable[..., Any], *arguments: object) -> None:
+        self.function, self.arguments = function, arguments
+
+    @lazy
+    def result(self) -> Any:
+        return self.function(*self.arguments)

@@ -6,7 +6,6 @@ import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from ldaviz.gui.panels.controls import CONTROLS
-from ldaviz.gui.panels.declared_tables import Deferred
 from ldaviz.gui.plots.feature_tiles import FeatureTiles, toggle_feature
 from ldaviz.gui.plots.loadings_plot import LoadingsPlot
 from ldaviz.gui.runtime.session import Session
@@ -40,7 +39,6 @@ class Loadings(Panel):
     def __init__(self, session: Session, tiles: FeatureTiles) -> None:
         super().__init__(session, "loadings_panel", spacing=4)
         self._tiles, self._kind = tiles, "loadings"
-        self._choice = Deferred(lambda analysis: ResultTable(choice_columns(analysis)))
         options = [(tr(TABLES[kind].title), kind) for kind in KINDS]
         about = About("loading_kind", tr("Loadings"), tr("What each feature contributes to each axis."))
         choice = Choice(session, about, lambda _: (options, self._kind), self._choose, labelled=False)
@@ -76,15 +74,14 @@ class Loadings(Panel):
         analysis = snapshot.analysis
         in_use = {name: place for place, name in enumerate(analysis.features)}
         places = np.array([in_use.get(name, -1) for name in profile.names])[profile.ranking]
-        self._choice = self._choice.of(analysis)
-        of_choice = self._choice.result if self.ready(self._choice, Deferred.result) else None
+        of_choice = self.computed(choice_columns, analysis) or []
         loadings = (declared.of(analysis) or ResultTable()).columns[1 : 1 + MOST_AXES]
         columns = [
             Column(tr("Feature"), profile.ranking, profile.names.__getitem__),
             Column("F", profile.analysis.f_statistics[profile.ranking], number),
             *(
                 replace(column, values=np.append(column.values, np.nan)[places])
-                for column in (*(of_choice.columns if of_choice else ()), *loadings)
+                for column in (*of_choice, *loadings)
             ),
         ]
         hidden = np.isin(profile.source_ids, list(snapshot.state.hidden_features))

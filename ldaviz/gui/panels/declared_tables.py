@@ -1,13 +1,10 @@
 """The tables that are declared for a section of the side panel, computed in the background."""
 
-from collections.abc import Callable
 from functools import partial
 from itertools import chain, zip_longest
-from typing import Any
 
 from PySide6.QtGui import QColor
 
-from ldaviz.core.support.lazy import lazy
 from ldaviz.gui.runtime.session import Session
 from ldaviz.gui.runtime.view import PENDING, Panel
 from ldaviz.gui.widgets.basic import paragraph
@@ -19,21 +16,6 @@ from ldaviz.text.i18n import tr
 
 MOST_ROWS = 30
 ROWS_ACROSS = 2  # as many columns of numbers as the panel has room for
-
-
-class Deferred:
-    """A call of a function, which a view can wait for as it does for a lazy result."""
-
-    def __init__(self, function: Callable[..., Any], *arguments: object) -> None:
-        self._function, self._arguments = function, arguments
-
-    def of(self, *arguments: object) -> "Deferred":
-        """The call with these arguments: this one, with its result, if they are the same."""
-        return self if arguments == self._arguments else Deferred(self._function, *arguments)
-
-    @lazy
-    def result(self) -> Any:
-        return self._function(*self._arguments)
 
 
 def _transposed(table: ResultTable) -> ResultTable:
@@ -51,7 +33,7 @@ class DeclaredTables(Panel):
     def __init__(self, session: Session, panel: SidePanel) -> None:
         super().__init__(session, f"{panel}_tables", spacing=6)
         self._declared = [each for each in TABLES.values() if each.panel == panel]
-        self._is_tests, self._job = panel == "tests", Deferred(self._contents)
+        self._is_tests = panel == "tests"
 
     def applies(self, snapshot: Snapshot) -> bool:
         return bool(self._declared)
@@ -69,13 +51,13 @@ class DeclaredTables(Panel):
         return QColor(self.theme.colors.panel) if table.cell(row, 0) == table.header[0] else None
 
     def refresh(self, snapshot: Snapshot) -> None:
-        self._job, height = self._job.of(snapshot.analysis), self.sizeHint().height()
+        height = self.sizeHint().height()
         self.clear()
-        if not self.ready(self._job, Deferred.result):
+        if (contents := self.computed(self._contents, snapshot.analysis)) is None:
             self.add(waiting := paragraph(PENDING))
             waiting.setMinimumHeight(height)  # so that nothing jumps
             return
-        tables, notes = self._job.result
+        tables, notes = contents
         for declared, table in zip(self._declared, tables, strict=True):
             if table:
                 view = Table(self.session, f"{declared.name}_table", tr(declared.title), MOST_ROWS)

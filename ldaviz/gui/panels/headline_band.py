@@ -2,7 +2,6 @@
 
 from PySide6.QtGui import QAction, QGuiApplication, QResizeEvent, Qt
 
-from ldaviz.gui.panels.declared_tables import Deferred
 from ldaviz.gui.runtime.guard import guarded
 from ldaviz.gui.runtime.session import Session
 from ldaviz.gui.runtime.view import Panel
@@ -22,7 +21,7 @@ class HeadlineBand(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session, "headline_band", spacing=0)
         px, inner = self.theme.px, Panel(session)
-        self._words, self._job = Prose(self.theme, "headline", centered=True), Deferred(headline)
+        self._words = Prose(self.theme, "headline", centered=True)
         inner.box.setContentsMargins(px(14), px(4), px(14), px(2))
         inner.add(self._words)
         self.add(inner, stretch=1)
@@ -55,13 +54,12 @@ class HeadlineBand(Panel):
 
     def refresh(self, snapshot: Snapshot) -> None:
         self._fit()
-        self._job, colors = self._job.of(snapshot.analysis), self.theme.colors
-        if not self.ready(self._job, Deferred.result):
+        colors = self.theme.colors
+        if (found := self.computed(headline, snapshot.analysis)) is None:
             waiting = tr("Checking how well new cases would be placed…")
             self._words.set_paragraphs([Paragraph([(waiting, False)], 14, colors.muted)])
             return
-        found = self._job.result
-        before, figure, after = found.lead.partition(found.figure) if found.figure else (found.lead, "", "")
-        lead = Paragraph([(before, False), (figure, True), (after, False)], 14, colors.ink)
+        before, share, after = found.lead.partition(found.share) if found.share else (found.lead, "", "")
+        lead = Paragraph([(before, False), (share, True), (after, False)], 14, colors.ink)
         details = [Paragraph([(found.details, False)], 13, colors.ink)] if found.details else []
         self._words.set_paragraphs([lead] if self._is_brief else [lead, *details])

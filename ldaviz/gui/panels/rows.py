@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import numpy as np
 
 from ldaviz.data.dataset import Rows
-from ldaviz.gui.panels.declared_tables import Deferred
 from ldaviz.gui.runtime.session import Session
 from ldaviz.gui.runtime.view import PENDING, Panel, is_small
 from ldaviz.gui.widgets.basic import button, elided, row
@@ -68,7 +67,6 @@ class PredictedRows(Panel):
         super().__init__(session, spacing=4)
         self._new, self._count = new, elided("", "strong")
         self._table = Table(session, "predictions" if new else "unlabeled", tr("Predictions"), 6, stretch=1)
-        self._predictions = Deferred(predictions)
         self.add(self._count, self._table)
 
     def _rows(self, snapshot: Snapshot) -> Rows | None:
@@ -87,9 +85,8 @@ class PredictedRows(Panel):
             self._count.setText(trn("{n:,} new row", "{n:,} new rows", len(rows)))
         else:
             self._count.setText(trn("{n:,} row without a label", "{n:,} rows without a label", len(rows)))
-        job = self._predictions = self._predictions.of(analysis, rows)
         self._table.short_names = _short(snapshot.dataset.classes)
-        if self.ready(job, Deferred.result, is_small(snapshot) and len(rows) <= QUICK_ROWS):
-            self._table.fill(job.result)
-        else:
-            self._table.fill(with_pending(self._table.content, 0))
+        table = self.computed(
+            predictions, analysis, rows, quick=is_small(snapshot) and len(rows) <= QUICK_ROWS
+        )
+        self._table.fill(table or with_pending(self._table.content, 0))

@@ -1,7 +1,7 @@
 """What the plots of a classifier's answers share: the answers, once they are known, and the threshold."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtGui import QKeyEvent
 
 from ldaviz.core.validation.cross_validation import Predictions
 from ldaviz.gui.plots.canvas.plot import Plot
@@ -51,10 +51,6 @@ class ClassifierPlot(Plot):
         curves = self.needs_curves or self.threshold is not None
         self.result = answers_for(self, snapshot, curves, self.is_test)
         super().refresh(snapshot)
-
-    def draw_absence(self, painter: QPainter, reason: str) -> None:
-        self.draw_title(painter)
-        self.draw_message(painter, self.area_within(0, 22, 0, 0), reason)
 
     def move_threshold(self, log_odds: float) -> None:
         self.session.set("threshold", threshold=threshold_at(log_odds))

@@ -90,10 +90,10 @@ class ShufflePlot(Plot):
 
     def draw_still(self, painter: QPainter) -> None:
         theme, colors, test = self.theme, self.theme.colors, self.shown
-        self.draw_title(painter)
         if isinstance(test, str):
-            self.draw_message(painter, self.area_within(0, 22, 0, 0), test)
+            self.draw_absence(painter, test)
             return
+        self.draw_title(painter)
         summary = tr("{count} shuffles; p = {p:.3f}", count=len(test.shuffled), p=test.p_value)
         draw_text(painter, theme, QRectF(0, theme.px(23), self.width(), theme.px(18)), summary, colors.muted)
         counts, edges = np.histogram(test.shuffled, BINS, (0, 1))

@@ -11,7 +11,7 @@ from ldaviz.gui.appearance.theme import Theme, faded
 from ldaviz.gui.plots.canvas.bell_marks import draw_bells, draw_posteriors
 from ldaviz.gui.plots.canvas.cloud import draw_marker
 from ldaviz.gui.plots.canvas.easing import EasedRange
-from ldaviz.gui.plots.canvas.ink import NO_BRUSH, NO_PEN, Scale, draw_curve, pen, polygon, translucent
+from ldaviz.gui.plots.canvas.ink import Scale, draw_curve, fill_polygon, pen, translucent
 from ldaviz.gui.plots.canvas.plot import Drag, Plot
 from ldaviz.gui.plots.canvas.ticks import draw_axes, round_ticks
 from ldaviz.gui.runtime.context import ViewContext
@@ -37,18 +37,12 @@ def draw_histograms(
     for class_id, own in zip(ids, counts, strict=True):
         if len(used := np.flatnonzero(own)):
             first, last = used[0], used[-1] + 1
-            steps = [
-                np.repeat(edges[first : last + 1], 2),
-                np.concatenate([[0], np.repeat(own[first:last], 2), [0]]),
-            ]
+            steps = [np.repeat(edges[first : last + 1], 2), np.pad(np.repeat(own[first:last], 2), 1)]
             outlines.append((theme.class_color(class_id), np.rint(scale.pixels(steps))))
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-    painter.setPen(NO_PEN)
     for color, outline in outlines:
-        painter.setBrush(faded(color, opacity * (0.3 if len(ids) <= 4 else 0.16)))
-        painter.drawPolygon(polygon(outline))
-    painter.setBrush(NO_BRUSH)
+        fill_polygon(painter, outline, faded(color, opacity * (0.3 if len(ids) <= 4 else 0.16)))
     for color, outline in outlines:
         draw_curve(painter, outline, faded(color, opacity), theme.px(1.6 if len(ids) <= 4 else 1))
     painter.restore()

@@ -10,7 +10,7 @@ from ldaviz.core.support.arrays import Floats, Ints
 from ldaviz.core.validation.bootstrap import MOST_AXES, LoadingIntervals
 from ldaviz.data.wavelengths import Wavelengths, wavelengths
 from ldaviz.gui.appearance.theme import faded
-from ldaviz.gui.plots.canvas.ink import NO_PEN, Align, Scale, draw_curve, draw_text, pen, polygon
+from ldaviz.gui.plots.canvas.ink import Align, Scale, draw_curve, draw_text, fill_polygon, pen
 from ldaviz.gui.plots.canvas.plot import Plot
 from ldaviz.gui.plots.canvas.ticks import draw_axes, round_ticks
 from ldaviz.gui.runtime.context import ViewContext
@@ -170,9 +170,7 @@ class LoadingsPlot(Plot):
                 draw_axes(painter, theme, scale, in_order, heights, (spectrum.unit, ""))
             if shown.bounds is not None:
                 lower, upper = (scale.pixels(_thinned(x, bound)) for bound in shown.bounds[:, k])
-                painter.setPen(NO_PEN)
-                painter.setBrush(faded(shown.color, 0.2))
-                painter.drawPolygon(polygon(np.hstack([lower, upper[:, ::-1]])))
+                fill_polygon(painter, np.hstack([lower, upper[:, ::-1]]), faded(shown.color, 0.2))
             painter.setPen(pen(QColor(theme.colors.muted)))
             painter.drawLine(scale.point(x[0], 0), scale.point(x[-1], 0))
             draw_curve(painter, scale.pixels(_thinned(x, shown.values[k])), shown.color, 1.4 * theme.scale)

@@ -82,8 +82,7 @@ class MethodPlane(PlanePlot):
 
     def draw_still(self, painter: QPainter) -> None:
         if self._message:
-            self.draw_title(painter)
-            self.draw_message(painter, self.area_within(0, 22, 0, 0), self._message)
+            self.draw_absence(painter, self._message)
             return
         self.draw_title(painter, self._aside)
         super().draw_still(painter)

@@ -1,25 +1,22 @@
 """The picture of the rows in a plane: the legend, the axes, the cloud and what is drawn over it."""
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
 from ldaviz.core.geometry import raster
 from ldaviz.core.support.arrays import Floats, Ints, Singles
-from ldaviz.data.dataset import Rows
 from ldaviz.gui.plots.canvas import annotations
 from ldaviz.gui.plots.canvas.boundaries import draw_logistic, draw_regions
 from ldaviz.gui.plots.canvas.cloud import MAX_MARKERS, draw_cloud, marker_size
-from ldaviz.gui.plots.canvas.easing import EasedRange
-from ldaviz.gui.plots.canvas.ink import Labels, Scale, draw_dot, pen, translucent
+from ldaviz.gui.plots.canvas.ink import Labels, Scale, translucent
 from ldaviz.gui.plots.canvas.leg_marks import draw_legs
-from ldaviz.gui.plots.canvas.legend import LINE, Entry, Legend, class_entries
+from ldaviz.gui.plots.canvas.legend import LINE, Entry, Legend
 from ldaviz.gui.plots.canvas.outlier_rings import outlying_rows, ring_outliers
-from ldaviz.gui.plots.canvas.plot import Plot
 from ldaviz.gui.plots.canvas.spokes import draw_between_spokes, draw_within_spokes
 from ldaviz.gui.plots.canvas.ticks import draw_axes, mirrored_ticks, round_ticks
+from ldaviz.gui.plots.cloud_plot import CloudPlot
 from ldaviz.gui.runtime.context import ViewContext
-from ldaviz.gui.runtime.view import is_small
 from ldaviz.model.derive.bells import LogisticBoundary, ellipse_corners
 from ldaviz.model.derive.held_out_projection import flatters
 from ldaviz.model.derive.legs import clearest_row, legs_of
@@ -27,7 +24,6 @@ from ldaviz.model.derive.projection import Projection, box_around
 from ldaviz.model.derive.regions import shows_full_model
 from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.model.registry import has_two_classes
-from ldaviz.model.results.analysis import Analysis
 from ldaviz.text.i18n import tr, trn
 
 HEADING = 22
@@ -38,15 +34,12 @@ MAGNIFIED = 2  # times; closer than this, the gaps in a sample would show
 QUICK_LOGISTIC = 20_000  # rows
 
 
-class PlanePicture(Plot):
+class PlanePicture(CloudPlot):
     def __init__(self, context: ViewContext, name: str) -> None:
         super().__init__(context, name)
         self.projection: Projection = context.snapshot.projection
-        self.view = EasedRange(self)  # what must be in sight, in the units of the ticks
-        self.marked: Ints | None = None  # the rows that stand out
-        self.held_out: Singles | None = None
+        self.cloud = self.projection
         self.outliers: Ints = np.arange(0)
-        self.labels = Labels(self.theme, QRectF())  # placed with the still layer, drawn over the live one
         self.corner_width = 0
         self.heading_width = 0  # of a title, which the legend stands beside if it can, or else below
         self._heading = 0  # the height that the title takes from the plot
@@ -56,10 +49,6 @@ class PlanePicture(Plot):
         self._logistic = LogisticBoundary(self.projection)
         self._logistic_line: tuple[Floats, float] | None = None
         self.fitted_width = 1.0
-        self.zoomed = False  # or panned, since the last fit
-
-    def key(self, snapshot: Snapshot) -> object:
-        return snapshot, self.context.in_gesture, self.context.moving
 
     @property
     def may_sample(self) -> bool:
@@ -67,16 +56,12 @@ class PlanePicture(Plot):
         return self.is_moving and self.projection.thinning is not None and not is_magnified
 
     def show_projection(self, snapshot: Snapshot, projection: Projection) -> None:
-        state, analysis = snapshot.state, snapshot.analysis
-        self.projection, self.marked, self.held_out = projection, self.marked_rows(snapshot), None
-        wanted = self.shows_held_out(snapshot) and snapshot.dataset.test is None and projection.shows_held_out
-        if wanted and self.ready(analysis, Analysis.held_out_scores, is_small(snapshot)):
-            self.held_out = None if analysis.held_out_scores is None else projection.held_out_points
+        self.projection, state = projection, snapshot.state
+        self.show_cloud(snapshot, projection)
         self._follow_logistic(snapshot)
         arrived = (self._logistic_line is not None, self.marked is not None, self.held_out is not None)
         self.outliers = outlying_rows(self, snapshot)
         self._shown_rows = (state.selection, snapshot.new_rows, state.held_out, arrived, len(self.outliers))
-        super().refresh(snapshot)
 
     def _follow_logistic(self, snapshot: Snapshot) -> None:
         """It is fitted before whitening, which only moves it."""
@@ -89,19 +74,6 @@ class PlanePicture(Plot):
         if wanted and self.ready(self._logistic, LogisticBoundary.line, is_quick):
             weights, intercept = self._logistic.line
             self._logistic_line = np.asarray(np.linalg.solve(whitener, weights), float), intercept
-
-    def shows_held_out(self, snapshot: Snapshot) -> bool:
-        return snapshot.state.held_out
-
-    def other_rows(self) -> list[Rows]:
-        """Rows that are drawn hollow, since they are not in the fit."""
-        dataset, snapshot = self.snapshot.dataset, self.snapshot
-        test = dataset.test if self.shows_held_out(snapshot) else None
-        return [rows for rows in (dataset.unknown, snapshot.new_rows, test) if rows]
-
-    def hollow_points(self) -> list[tuple[Singles, Ints]]:
-        held = [] if self.held_out is None else [(self.held_out, self.projection.order.labels)]
-        return held + [(self.projection.place(rows), rows.y) for rows in self.other_rows()]
 
     @property
     def linear_map(self) -> Floats:
@@ -128,11 +100,7 @@ class PlanePicture(Plot):
 
     @property
     def legend(self) -> Legend:
-        entries = [] if "legend" in self.left_out else class_entries(self.snapshot)
-        if self.snapshot.dataset.unknown or self.snapshot.new_rows:
-            entries.append(Entry(tr("To classify"), -1, hollow=True))
-        if self.held_out is not None or self.snapshot.dataset.test in self.other_rows():
-            entries.append(Entry(tr("Hollow: held out"), None))
+        entries = self.legend_entries()
         if self.projection.is_held_out:
             entries.append(Entry(tr("Held-out positions"), None))
         elif self.held_out is None and flatters(self.projection):
@@ -223,7 +191,10 @@ class PlanePicture(Plot):
             draw_legs(painter, labels, scale.pixels(linear_map @ legs_of(projection, row)))
         with translucent(painter, 0 if "means" in self.left_out else 1 - state.colorless):
             annotations.draw_means(painter, theme, scale, projection, ids, linear_map)
-        self._draw_marked(painter, scale)
+        if self.marked is not None:
+            is_density = len(projection.order.labels) > MAX_MARKERS
+            size = marker_size(theme, len(self.marked)) if is_density else self.marker_size
+            self.draw_marked(painter, scale, self.marked, size)
         outlying = projection.points_at(projection.order.place_of(self.outliers))
         names = [self.snapshot.dataset.rows.name(row) for row in self.outliers.tolist()]
         ring_outliers(painter, labels, scale.pixels(linear_map @ outlying), names)
@@ -282,7 +253,6 @@ class PlanePicture(Plot):
         theme, ids = self.theme, self.snapshot.class_ids
         points, labels, weights = self.projection.drawn(self.is_sampled)
         points, size = self.mapped(points), self.marker_size
-        hollow = self.hollow_points()
         opacity = 0.25 if self.marked is not None else 1.0
         state = self.snapshot.state
         opacity = min(opacity, 0.45) if state.legs else opacity
@@ -291,21 +261,7 @@ class PlanePicture(Plot):
                 draw_cloud(
                     painter, theme, scale, points, labels, shown, size, opacity * share, weights=weights
                 )
-        for others, labels in hollow:
-            by_class = np.argsort(labels, kind="stable")
-            placed = self.mapped(others)[:, by_class]
-            draw_cloud(painter, theme, scale, placed, labels[by_class] + 1, [-1, *ids], size + 1, hollow=True)
-
-    def _draw_marked(self, painter: QPainter, scale: Scale) -> None:
-        theme, order, ids = self.theme, self.projection.order, self.snapshot.class_ids
-        if self.marked is not None:
-            places = np.sort(order.place_of(self.marked))
-            points, size = self.mapped(self.projection.points_at(places)), self.marker_size
-            size = marker_size(theme, len(places)) if len(order.labels) > MAX_MARKERS else size
-            draw_cloud(painter, theme, scale, points, order.labels[places], ids, size, 1.25)
-            if len(places) <= 200:
-                for x, y in scale.pixels(points).T:
-                    draw_dot(painter, QPointF(x, y), size * 0.6 + 2, None, pen(theme.colors.ink, theme.scale))
+        self.draw_hollow(painter, scale, size)
 
     def footnotes(self, scale: Scale) -> list[str]:
         projection, notes = self.projection, []

@@ -69,7 +69,7 @@ def _grab_shape(plot: PlanePlot, start: QPointF) -> Drag | None:
     if away <= reach:
         label, grip = ellipse_grips(held)[index]
         return Drag(lambda to: _apply(plot, lambda _: drawing.reshaped(held, label, grip, scale.data(to))))
-    found = plot.point_near(start, scale)
+    found = plot.point_near(start)
     return mover(np.array([found.index])) if found and found.rows is held.dataset.rows else None
 
 

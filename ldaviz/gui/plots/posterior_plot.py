@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter
 from ldaviz.core.support.arrays import Floats
 from ldaviz.core.validation.measures import Roc
 from ldaviz.gui.appearance.theme import faded
-from ldaviz.gui.plots.canvas.ink import NO_PEN, Align, Scale, draw_dot, draw_text, pen, polygon
+from ldaviz.gui.plots.canvas.ink import Align, Scale, draw_dot, draw_text, fill_polygon, pen
 from ldaviz.gui.plots.canvas.plot import Drag
 from ldaviz.gui.plots.canvas.ticks import draw_axes
 from ldaviz.gui.plots.classifier_plot import ClassifierPlot, threshold_text
@@ -73,13 +73,11 @@ class PosteriorPlot(ClassifierPlot):
             (positive, heights[0], right, left, area.top() - theme.px(17)),
             (1 - positive, heights[1], left, right, area.bottom()),
         ):
-            outline = polygon(scale.pixels([np.repeat(edges, 2), np.pad(np.repeat(own, 2), 1)]))
+            outline = scale.pixels([np.repeat(edges, 2), np.pad(np.repeat(own, 2), 1)])
             for side, opacity in ((correct, 0.8), (wrong, 0.28)):
                 painter.save()
                 painter.setClipRect(side)
-                painter.setPen(NO_PEN)
-                painter.setBrush(faded(theme.class_color(self.snapshot.class_ids[c]), opacity))
-                painter.drawPolygon(outline)
+                fill_polygon(painter, outline, faded(theme.class_color(self.snapshot.class_ids[c]), opacity))
                 painter.restore()
             found = tr("{name}: {count:,} found", name=classes[c], count=int(counts[c, c]))
             missed = tr("{count:,} missed", count=int(counts[c, 1 - c]))

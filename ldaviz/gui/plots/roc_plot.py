@@ -9,7 +9,7 @@ from ldaviz.core.validation.measures import Roc
 from ldaviz.gui.appearance.theme import faded
 from ldaviz.gui.plots.canvas.chart import share_ticks
 from ldaviz.gui.plots.canvas.cloud import draw_marker
-from ldaviz.gui.plots.canvas.ink import NO_BRUSH, NO_PEN, Scale, draw_dot, draw_text, pen, polygon
+from ldaviz.gui.plots.canvas.ink import Scale, draw_dot, draw_polyline, draw_text, fill_polygon, pen
 from ldaviz.gui.plots.canvas.plot import Drag
 from ldaviz.gui.plots.canvas.ticks import draw_axes
 from ldaviz.gui.plots.classifier_plot import ClassifierPlot
@@ -74,12 +74,9 @@ class RocPlot(ClassifierPlot):
         for c, curve in self.curves.items():
             color, points = theme.class_color(ids[c]), _points(curve)
             if self.threshold:
-                painter.setPen(NO_PEN)
-                painter.setBrush(faded(color, 0.1))
-                painter.drawPolygon(polygon(scale.pixels(np.column_stack([points, (1, 0)]))))
-            painter.setPen(pen(color, (2.2 if len(self.curves) <= 4 else 1.3) * theme.scale))
-            painter.setBrush(NO_BRUSH)
-            painter.drawPolyline(polygon(scale.pixels(points)))
+                fill_polygon(painter, scale.pixels(np.column_stack([points, (1, 0)])), faded(color, 0.1))
+            width = (2.2 if len(self.curves) <= 4 else 1.3) * theme.scale
+            draw_polyline(painter, scale.pixels(points), color, width)
         self._draw_areas(painter, scale.area, result.class_auc, result.auc)
 
     def _room_for_areas(self, area: QRectF) -> tuple[QRectF, bool]:

@@ -13,11 +13,11 @@ from ldaviz.gui.plots.canvas import annotations
 from ldaviz.gui.plots.canvas.angle_mark import discriminant_pair, draw_angle
 from ldaviz.gui.plots.canvas.annotations import room_from, step
 from ldaviz.gui.plots.canvas.between_within import draw_between_within
-from ldaviz.gui.plots.canvas.grid import draw_grid
 from ldaviz.gui.plots.canvas.ink import Labels, Scale, distance, draw_arrow, draw_dot, pen, translucent
 from ldaviz.gui.plots.canvas.line_histogram import draw_line_histogram
 from ldaviz.gui.plots.canvas.plot import Drag
 from ldaviz.gui.plots.canvas.shadows import draw_shadows
+from ldaviz.gui.plots.canvas.whitening_grid import draw_grid
 from ldaviz.gui.plots.plane_plot import PlanePlot
 from ldaviz.gui.runtime.context import ViewContext
 from ldaviz.gui.runtime.guard import guarded

@@ -43,8 +43,7 @@ class ScreePlot(Plot):
     def draw_still(self, painter: QPainter) -> None:
         theme, axes = self.theme, self.shown
         if isinstance(axes, str):
-            self.draw_title(painter)
-            self.draw_message(painter, self.area_within(0, 22, 0, 0), axes)
+            self.draw_absence(painter, axes)
             return
         shares, total = axes.explained_ratio[:MOST_BARS], len(axes.eigenvalues)
         count, color = len(shares), getattr(theme.colors, self._method)

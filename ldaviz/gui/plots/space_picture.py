@@ -1,29 +1,26 @@
 """The picture of the rows in three dimensions, drawn from back to front."""
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from ldaviz.core.geometry import camera, raster
-from ldaviz.core.support.arrays import Floats, Ints, Singles
-from ldaviz.data.dataset import Rows
+from ldaviz.core.support.arrays import Floats, Singles
 from ldaviz.gui.appearance.theme import faded
 from ldaviz.gui.plots.canvas import space_marks as marks
 from ldaviz.gui.plots.canvas.angle_mark import discriminant_pair, draw_angle
-from ldaviz.gui.plots.canvas.cloud import MAX_MARKERS, draw_cloud, marker_path, marker_size
-from ldaviz.gui.plots.canvas.easing import EasedRange
-from ldaviz.gui.plots.canvas.ink import Labels, Scale, draw_dot, pen
-from ldaviz.gui.plots.canvas.legend import LINE, Entry, Legend, class_entries
-from ldaviz.gui.plots.canvas.plot import Plot
+from ldaviz.gui.plots.canvas.annotations import draw_center
+from ldaviz.gui.plots.canvas.cloud import MAX_MARKERS, draw_cloud, marker_size
+from ldaviz.gui.plots.canvas.ink import Labels, Scale, draw_dot, draw_polyline, fill_polygon, pen
+from ldaviz.gui.plots.canvas.legend import LINE, Legend
 from ldaviz.gui.plots.canvas.space_marks import Eye
 from ldaviz.gui.plots.canvas.wall_meter import draw_meter, wall_title
+from ldaviz.gui.plots.cloud_plot import CloudPlot
 from ldaviz.gui.runtime.context import ViewContext
-from ldaviz.gui.runtime.view import is_small
 from ldaviz.model.derive.cut import Cut, Surface, cut_of, surface_of
 from ldaviz.model.derive.regions import decision_regions
 from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.model.derive.space import MARGIN, Wall
-from ldaviz.model.results.analysis import Analysis
 from ldaviz.text.i18n import tr
 
 LAYERS = 6  # of depth; the nearer, the larger and stronger its markers
@@ -31,27 +28,19 @@ METER_WIDTH = 220
 _TURN = np.linspace(0, 2 * np.pi, 73)
 
 
-class SpacePicture(Plot):
+class SpacePicture(CloudPlot):
     def __init__(self, context: ViewContext) -> None:
         super().__init__(context, "space")
-        self.view = EasedRange(self)  # what must be in sight, after the perspective
-        self.marked: Ints | None = None
-        self.labels = Labels(self.theme, QRectF())
-        self._held_out: Singles | None = None
         self._surface: tuple[object, Surface | None] = (None, None)
 
     def applies(self, snapshot: Snapshot) -> bool:
         return snapshot.wall is not None
 
     def refresh(self, snapshot: Snapshot) -> None:
-        self.snapshot, self.marked, self._held_out = snapshot, self.marked_rows(snapshot), None
-        analysis, space = snapshot.analysis, self.wall.space
-        wanted = snapshot.state.held_out and snapshot.dataset.test is None and self.wall.shows_held_out
-        if wanted and self.ready(analysis, Analysis.held_out_scores, is_small(snapshot)):
-            self._held_out = None if analysis.held_out_scores is None else space.held_out_points
+        assert snapshot.wall is not None
+        self.show_cloud(snapshot, space := snapshot.wall.space)
         if self._surface[0] is not space:
             self._surface = (space, surface_of(space))
-        self.redraw()
 
     @property
     def wall(self) -> Wall:
@@ -75,28 +64,12 @@ class SpacePicture(Plot):
         has_value = self.has_wall and self.snapshot.analysis.has_separation and self._surface[1] is None
         return has_value and "meter" not in self.left_out
 
-    def other_rows(self) -> list[Rows]:
-        """Rows that are drawn hollow, since they are not in the fit."""
-        dataset, snapshot = self.snapshot.dataset, self.snapshot
-        test = dataset.test if snapshot.state.held_out else None
-        return [rows for rows in (dataset.unknown, snapshot.new_rows, test) if rows]
-
-    def _hollow(self) -> list[tuple[Singles, Ints]]:
-        space = self.wall.space
-        held = [] if self._held_out is None else [(self._held_out, space.order.labels)]
-        return held + [(space.place(rows), rows.y) for rows in self.other_rows()]
-
     # The view
 
     @property
     def _legend(self) -> Legend:
-        entries = [] if "legend" in self.left_out else class_entries(self.snapshot)
-        if self.snapshot.dataset.unknown or self.snapshot.new_rows:
-            entries.append(Entry(tr("To classify"), -1, hollow=True))
-        if self._held_out is not None or self.snapshot.dataset.test in self.other_rows():
-            entries.append(Entry(tr("Hollow: held out"), None))
         right = self.width() - (self.theme.px(METER_WIDTH + 16) if self._has_meter and self._is_wide else 0)
-        return Legend(self.theme, entries, self.theme.px(8), right)
+        return Legend(self.theme, self.legend_entries(), self.theme.px(8), right)
 
     @property
     def _is_wide(self) -> bool:
@@ -136,12 +109,19 @@ class SpacePicture(Plot):
         """For the rows, which collapsing slides onto the wall."""
         return self.eye.through(self._sliding(self.snapshot.state.collapse))
 
+    @property
+    def scale(self) -> Scale:
+        return self.eye.scale
+
+    def mapped(self, points: Singles) -> Singles:
+        return raster.seen(points, self.cloud_eye.matrix)[:2]
+
     def needed(self) -> Floats:
         """The lowest and the highest coordinates of the view, as rows, that show everything."""
         wall, matrix, surface = self.wall, self._perspective()[1], self._surface[1]
         cloud: list[Floats | Singles] = [
             wall.space.outline,
-            *(points[:, :: 1 + points.shape[1] // 5000] for points, _ in self._hollow()),
+            *(points[:, :: 1 + points.shape[1] // 5000] for points, _ in self.hollow_points()),
         ]
         fixed = [wall.corners] if self.has_wall else [marks.box_corners(wall.space)]
         if self.has_wall and wall.is_floor and "axes" not in self.left_out:
@@ -161,7 +141,7 @@ class SpacePicture(Plot):
 
     def still_key(self) -> object:
         state = self.snapshot.state.updated(angle=0.0, source=None)
-        arrived = (self.marked is not None, self._held_out is not None)
+        arrived = (self.marked is not None, self.held_out is not None)
         return self.snapshot.plain, state, self.view.value.tobytes(), arrived
 
     def draw_still(self, painter: QPainter) -> None:
@@ -181,7 +161,7 @@ class SpacePicture(Plot):
             self._draw_axes(painter, labels, eye)
         for line in self._surface[1].mesh() if self._surface[1] else ():
             color = faded(theme.colors.muted, 0.3 * (1 - state.collapse))
-            marks.draw_line(painter, cloud_eye.pixels(line), color, theme.scale)
+            draw_polyline(painter, cloud_eye.pixels(line), color, theme.scale)
         self._draw_cloud(painter, cloud_eye)
         self._draw_centers(painter, eye, cloud_eye)
         if state.ld_angle and (pair := discriminant_pair(wall.analysis, wall.space.axes.basis)):
@@ -223,7 +203,7 @@ class SpacePicture(Plot):
         for c, rings in regions.items():
             marks.fill_on_wall(painter, eye, wall, rings, faded(theme.class_color(ids[c]), 0.13))
         for curve in curves:
-            marks.draw_line(painter, eye.pixels(wall.lifted(curve)), theme.colors.lda, 2 * theme.scale)
+            draw_polyline(painter, eye.pixels(wall.lifted(curve)), theme.colors.lda, 2 * theme.scale)
         if state.collapse < 1:
             points, labels, weights = wall.space.drawn(self.is_sampled)
             shadow = raster.seen(points, eye.matrix @ self._sliding(1))[:2]
@@ -232,7 +212,7 @@ class SpacePicture(Plot):
         for c in np.flatnonzero(wall.counts > 2).tolist() if state.ellipses else ():
             ellipse = wall.ellipses[c] @ [np.cos(_TURN), np.sin(_TURN)] + wall.means[c, :, None]
             color = faded(theme.class_color(ids[c]), 0.6)
-            marks.draw_line(painter, eye.pixels(wall.lifted(ellipse)), color, theme.scale)
+            draw_polyline(painter, eye.pixels(wall.lifted(ellipse)), color, theme.scale)
 
     def _draw_cloud(self, painter: QPainter, eye: Eye) -> None:
         """What lies behind the cut, or behind the plane of three centers, is seen through it."""
@@ -261,33 +241,21 @@ class SpacePicture(Plot):
                     draw_cloud(painter, theme, eye.scale, seen[:2, own], labels[own], ids, grown, opacity)
                 if side is behind:
                     self._draw_sheets(painter, eye)
-        for others, classes in self._hollow():
-            by_class = np.argsort(classes, kind="stable")
-            shown = raster.seen(others[:, by_class], eye.matrix)[:2]
-            draw_cloud(
-                painter, theme, eye.scale, shown, classes[by_class] + 1, [-1, *ids], size + 1, hollow=True
-            )
+        self.draw_hollow(painter, eye.scale, size)
         if self.marked is not None:
-            places = np.sort(space.order.place_of(self.marked))
-            shown, size = (
-                raster.seen(space.points_at(places), eye.matrix)[:2],
-                marker_size(theme, len(places)),
-            )
-            draw_cloud(painter, theme, eye.scale, shown, space.order.labels[places], ids, size, 1.25)
-            for x, y in eye.scale.pixels(shown).T if len(places) <= 200 else ():
-                draw_dot(painter, QPointF(x, y), size * 0.6 + 2, None, pen(theme.colors.ink, theme.scale))
+            self.draw_marked(painter, eye.scale, self.marked, marker_size(theme, len(self.marked)))
 
     def _draw_sheets(self, painter: QPainter, eye: Eye) -> None:
         theme, state, space, color = self.theme, self.snapshot.state, self.wall.space, self.theme.colors.lda
         if (cut := self._cut) is not None:
             left = 1 - state.collapse
             corners = eye.pixels(self._section(cut))
-            marks.draw_sheet(
-                painter, corners, faded(color, 0.16 * left), faded(color, 0.7 * left), theme.scale
+            fill_polygon(
+                painter, corners, faded(color, 0.16 * left), pen(faded(color, 0.7 * left), theme.scale)
             )
             if surface := self._surface[1]:
                 for curve in surface.sides(cut, space.bounds[:, :2])[0]:
-                    marks.draw_line(painter, eye.pixels(surface.over(*curve)), color, 2.6 * theme.scale)
+                    draw_polyline(painter, eye.pixels(surface.over(*curve)), color, 2.6 * theme.scale)
         elif state.span:
             marks.draw_span(painter, theme, eye.pixels(space.means[space.counts > 0].T))
 
@@ -300,19 +268,13 @@ class SpacePicture(Plot):
         for c in present[np.argsort(wall.space.means[present] @ eye.axes[2])]:
             color, at = theme.class_color(ids[c]), cloud_eye.point(wall.space.means[c])
             if self.has_wall and len(ids) <= 10:
-                foot, dots = (
-                    eye.point(wall.lifted(wall.means[c, :, None])[:, 0]),
-                    pen(color, 1.5 * theme.scale),
-                )
+                foot = eye.point(wall.lifted(wall.means[c, :, None])[:, 0])
+                dots = pen(color, 1.5 * theme.scale)
                 dots.setStyle(Qt.PenStyle.DotLine)
                 painter.setPen(dots)
                 painter.drawLine(at, foot)
                 draw_dot(painter, foot, 2.5 * theme.scale, color)
-            path = marker_path(ids[c], at, size)
-            painter.strokePath(path, pen(theme.colors.paper, 4.5 * theme.scale))
-            painter.setPen(pen(theme.colors.ink, 1.4 * theme.scale))
-            painter.setBrush(color)
-            painter.drawPath(path)
+            draw_center(painter, theme, ids[c], at, size)
 
     def line_ends(self) -> Floats:
         """(3, 2): where your direction meets the wall's edge, behind and ahead."""

@@ -2,26 +2,24 @@
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QMouseEvent, QPainter, QWheelEvent
+from PySide6.QtGui import QMouseEvent, QPainter
 
-from ldaviz.core.geometry import camera, planes, raster
+from ldaviz.core.geometry import camera, planes
 from ldaviz.core.support.arrays import Floats
 from ldaviz.gui.appearance.theme import faded
-from ldaviz.gui.plots.canvas.hover import Hovered, draw_card
 from ldaviz.gui.plots.canvas.ink import distance, pen
 from ldaviz.gui.plots.canvas.plot import Drag, Plot
+from ldaviz.gui.plots.cloud_plot import MAX_ZOOM
 from ldaviz.gui.plots.scatter_plot import ScatterPlot
 from ldaviz.gui.plots.space_picture import SpacePicture
 from ldaviz.gui.runtime.context import ViewContext
 from ldaviz.gui.runtime.guard import guarded
-from ldaviz.gui.runtime.session import Session
 from ldaviz.model.changes import motion
 from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.text.i18n import tr
 
 Cursor, Modifier = Qt.CursorShape, Qt.KeyboardModifier
 DEGREES_A_PIXEL = 0.4
-MAX_ZOOM = 1000
 
 
 @guarded
@@ -29,29 +27,21 @@ class SpacePlot(SpacePicture):
     def __init__(self, context: ViewContext) -> None:
         super().__init__(context)
         self.setAccessibleDescription(tr("Drag, or press the arrow keys, to turn the cloud."))
-        self.hovered: Hovered | None = None
-        self.zoomed = False
-        self._band: QRectF | None = None
         self._space: object = None
-
-    def key(self, snapshot: Snapshot) -> object:
-        return snapshot, self.context.in_gesture, self.context.moving
 
     def refresh(self, snapshot: Snapshot) -> None:
         """The view holds still under the hand, and then glides to fit."""
         super().refresh(snapshot)
         context, space = self.context, self.wall.space
-        session = context if isinstance(context, Session) else None
-        gliding = session is not None and session.animator.gliding
         same, self._space, self.hovered = space is self._space, space, None
         self.zoomed &= same
-        if self.zoomed or (same and session is not None and context.in_gesture):
+        if self.zoomed or (same and context.is_interactive and context.in_gesture):
             self.view.stop()
         elif same and context.in_gesture:  # an animation's frames share one view
             both = np.vstack([self.view.value, self.needed()])
             self.view.jump_to([both.min(axis=0), both.max(axis=0)])
         else:
-            (self.view.glide_to if same and not gliding else self.view.jump_to)(self.needed())
+            (self.view.glide_to if same and not context.gliding else self.view.jump_to)(self.needed())
 
     def fit(self, glide: bool = False) -> None:
         self.zoomed = False
@@ -63,9 +53,6 @@ class SpacePlot(SpacePicture):
         if 1 / MAX_ZOOM < np.ptp(shown, axis=0).max() / self.wall.space.extent < 10:
             self.zoomed, self.hovered = True, None
             self.view.jump_to(shown)
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        self.zoom(1.0015 ** event.angleDelta().y(), event.position())
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.fit(glide=True)
@@ -89,28 +76,11 @@ class SpacePlot(SpacePicture):
             painter.setPen(pen(colors.muted, 1.6 * theme.scale))
             painter.setBrush(faded(colors.paper, 1))
             painter.drawRoundedRect(QRectF(at.x() - half, at.y() - half, 2 * half, 2 * half), 2, 2)
-        if self._band is not None:
-            painter.setPen(pen(colors.ink, 1, dashed=True))
-            painter.setBrush(faded(colors.ink, 0.06))
-            painter.drawRect(self._band)
-        if self.hovered is not None and self.drag is None:
-            draw_card(painter, theme, self.labels.area, self.snapshot, self.hovered)
-
-    def point_near(self, position: QPointF) -> Hovered | None:
-        space, fitted, eye = self.wall.space, self.snapshot.dataset.rows, self.cloud_eye
-        least, found = self.theme.px(9) / eye.scale.affine[0, 0], None
-        for rows in (fitted, *self.other_rows()):
-            points = raster.seen(space.points if rows is fitted else space.place(rows), eye.matrix)[:2]
-            place, away = raster.nearest(points, eye.scale.data(position))
-            if away < least:
-                index = int(space.order.row_of(np.array([place]))[0]) if rows is fitted else place
-                least, found = away, Hovered(rows, index, eye.scale.point(*points[:, place]))
-        return found
+        self.draw_picking(painter)
 
     def _on_handle(self, position: QPointF) -> bool:
-        return self.has_line and distance(position, self.eye.point(self.line_ends()[:, 1])) <= self.theme.px(
-            14
-        )
+        tip = self.eye.point(self.line_ends()[:, 1]) if self.has_line else None
+        return tip is not None and distance(position, tip) <= self.theme.px(14)
 
     def _on_grip(self, position: QPointF) -> bool:
         return self._can_tilt and distance(position, self.grip()) <= self.theme.px(14)
@@ -120,17 +90,14 @@ class SpacePlot(SpacePicture):
             return
         on_grip = position is not None and (self._on_handle(position) or self._on_grip(position))
         self.viewport().setCursor(Cursor.SizeAllCursor if on_grip else Cursor.OpenHandCursor)
-        found = None if position is None or on_grip else self.point_near(position)
-        if found != self.hovered:
-            self.hovered = found
-            self.redraw()
+        super().hover(None if on_grip else position)
 
     def _still_held(self) -> bool:
         return super()._still_held() and self.context.snapshot.wall is not None
 
     def grab_at(self, position: QPointF, modifiers: Qt.KeyboardModifier) -> Drag | None:
         if modifiers & Modifier.ShiftModifier or self.snapshot.state.tool == "select":
-            return self._brush(position)
+            return self.select_box(position)
         if self._on_handle(position):
             return Drag(self._turn_line)
         if self._on_grip(position):
@@ -144,7 +111,7 @@ class SpacePlot(SpacePicture):
                 turned = motion.orbited(start, step.x(), -step.y())
                 self.session.set("orbit", azimuth=turned.azimuth, elevation=turned.elevation)
 
-        return Drag(move, lambda: None if dragged else self._click(position))
+        return Drag(move, lambda: None if dragged else self.select_point(position))
 
     def _turn_line(self, to: QPointF) -> None:
         """To the place on the wall that lies under the pointer."""
@@ -164,27 +131,6 @@ class SpacePlot(SpacePicture):
             self.session.set("tilt", wall="free", wall_tilt=tilt, wall_roll=roll)
 
         return Drag(move)
-
-    def _click(self, position: QPointF) -> None:
-        found = self.point_near(position)
-        is_fitted = found is not None and found.rows is self.snapshot.dataset.rows
-        self.select(np.array([found.index] if found and is_fitted else [], np.intp))
-
-    def _brush(self, start: QPointF) -> Drag:
-        space, eye = self.wall.space, self.cloud_eye
-        points = raster.seen(space.points, eye.matrix)
-
-        def move(position: QPointF) -> None:
-            self._band = band = QRectF(start, position).normalized()
-            low, high = eye.scale.data(band.bottomLeft()), eye.scale.data(band.topRight())
-            self.select(space.order.rows_where(raster.inside(points, low, high)))
-            self.redraw()
-
-        return Drag(move, lambda: self._click(start) if self._band is None else None)
-
-    def release(self) -> None:
-        super().release()
-        self._band = None
 
 
 def scatter_figure(context: ViewContext) -> Plot:

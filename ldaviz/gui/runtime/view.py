@@ -3,13 +3,13 @@
 from collections.abc import Callable, Collection
 from dataclasses import replace
 from pkgutil import resolve_name
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QVBoxLayout, QWidget
 
 from ldaviz import lessons
 from ldaviz.core.support.arrays import Ints
-from ldaviz.core.support.lazy import LazyResult, lazy
+from ldaviz.core.support.lazy import LazyCall, LazyResult, lazy
 from ldaviz.gui.runtime.context import ViewContext
 from ldaviz.gui.runtime.session import Session
 from ldaviz.lessons import live_values
@@ -21,6 +21,8 @@ from ldaviz.text.numbers import three_digits
 
 PENDING = "…"
 _NEVER = object()
+
+T = TypeVar("T")
 
 
 class View:
@@ -34,6 +36,7 @@ class View:
         self.discarded = False
         self._key: object = _NEVER
         self._applies = True
+        self._calls: dict[object, LazyCall] = {}  # the latest of each function
         context.views.append(self)
 
     @property
@@ -59,6 +62,13 @@ class View:
             return True
         self.context.awaited.setdefault(self, []).append(LazyResult(owner, member))
         return False
+
+    def computed(self, function: Callable[..., T], *arguments: object, quick: bool = False) -> T | None:
+        """The result of a costly call, or None until it is `ready`."""
+        if function not in self._calls or self._calls[function].arguments != arguments:
+            self._calls[function] = LazyCall(function, *arguments)
+        call = self._calls[function]
+        return call.result if self.ready(call, LazyCall.result, quick) else None
 
     def live_value(self, snapshot: Snapshot, name: str, beside: Collection[str] = ()) -> str:
         costly = live_values.value_named(name).costly

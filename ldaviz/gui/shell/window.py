@@ -22,8 +22,7 @@ from ldaviz.gui.appearance.theme import Theme
 from ldaviz.gui.dialogs.dialog import as_title
 from ldaviz.gui.documents.manager import Documents, file_in
 from ldaviz.gui.pages.explore import turn_by, turn_in_space
-from ldaviz.gui.plots.plane_plot import PlanePlot
-from ldaviz.gui.plots.space_plot import SpacePlot
+from ldaviz.gui.plots.cloud_plot import CloudPlot
 from ldaviz.gui.presentation.slide_layout import SlideLayout
 from ldaviz.gui.runtime.guard import guarded
 from ldaviz.gui.runtime.preferences import PanelLayout, Preferences
@@ -222,7 +221,7 @@ class MainWindow(QMainWindow):
 
     def zoom(self, factor: float | None) -> None:
         """None fits all points."""
-        for plot in (*self.findChildren(PlanePlot), *self.findChildren(SpacePlot)):
+        for plot in self.findChildren(CloudPlot):
             if plot.isVisibleTo(self) and plot.isEnabled():
                 plot.fit() if factor is None else plot.zoom(factor)
 

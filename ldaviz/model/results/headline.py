@@ -20,7 +20,7 @@ MOST_NAMED_CLASSES = 3  # of more, the worst and the best are named
 class Headline:
     lead: str
     details: str = ""
-    figure: str = ""  # the number in `lead` that matters most
+    share: str = ""  # the number in `lead` that matters most
 
 
 def measure_in_words(score: Score | None) -> str:
@@ -38,7 +38,7 @@ def score_in_words(analysis: Analysis, result: Predictions | None) -> str:
 
 
 def in_brief(analysis: Analysis) -> str:
-    """The headline's figure, for the status line."""
+    """The headline's share, for the status line."""
     score = analysis.score(analysis.cross_validation)
     share = percent(score.value if score else None)
     return {

@@ -10,7 +10,7 @@ from PySide6.QtGui import QPainter
 from ldaviz.core.geometry import planes
 from ldaviz.core.support.arrays import Floats
 from ldaviz.gui.appearance.theme import faded
-from ldaviz.gui.plots.canvas.ink import Labels, draw_arrow, pen, polygon
+from ldaviz.gui.plots.canvas.ink import Labels, draw_arrow, fill_polygon, pen
 from ldaviz.model.results.analysis import Analysis
 from ldaviz.text.numbers import degrees
 
@@ -40,9 +40,7 @@ def draw_angle(
     if abs(angle - 90) < 0.05:
         arc = 0.7 * ARC * np.column_stack([first, first + second, second])
     wedge = to_pixels(np.column_stack([0 * first, arc]))
-    painter.setPen(pen(color, 1.5 * theme.scale))
-    painter.setBrush(faded(color, 0.18))
-    painter.drawPolygon(polygon(wedge))
+    fill_polygon(painter, wedge, faded(color, 0.18), pen(color, 1.5 * theme.scale))
     center, middle = QPointF(*wedge[:, 0]), QPointF(*wedge[:, 1 + arc.shape[1] // 2])
     tips = [QPointF(*tip) for tip in to_pixels(np.column_stack([first, second])).T]
     for tip in tips:

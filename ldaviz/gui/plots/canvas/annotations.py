@@ -9,14 +9,7 @@ from PySide6.QtGui import QColor, QPainter
 from ldaviz.core.support.arrays import Floats
 from ldaviz.gui.appearance.theme import Theme, faded
 from ldaviz.gui.plots.canvas.cloud import MAX_MARKERS, marker_path
-from ldaviz.gui.plots.canvas.ink import (
-    NO_BRUSH,
-    Labels,
-    Scale,
-    draw_curve,
-    draw_dot,
-    pen,
-)
+from ldaviz.gui.plots.canvas.ink import NO_BRUSH, Labels, Scale, draw_curve, draw_dot, pen
 from ldaviz.model.derive.bells import ellipse_axes, total_ellipse
 from ldaviz.model.derive.projection import Projection
 
@@ -56,11 +49,15 @@ def draw_means(
 ) -> None:
     size = theme.px(14 if len(ids) <= 10 else 9)
     for c in np.flatnonzero(projection.counts):
-        path = marker_path(ids[c], scale.point(*linear_map @ projection.means[c]), size)
-        painter.strokePath(path, pen(theme.colors.paper, 4.5 * theme.scale))
-        painter.setPen(pen(theme.colors.ink, 1.4 * theme.scale))
-        painter.setBrush(theme.class_color(ids[c]))
-        painter.drawPath(path)
+        draw_center(painter, theme, ids[c], scale.point(*linear_map @ projection.means[c]), size)
+
+
+def draw_center(painter: QPainter, theme: Theme, class_id: int, at: QPointF, size: float) -> None:
+    path = marker_path(class_id, at, size)
+    painter.strokePath(path, pen(theme.colors.paper, 4.5 * theme.scale))
+    painter.setPen(pen(theme.colors.ink, 1.4 * theme.scale))
+    painter.setBrush(theme.class_color(class_id))
+    painter.drawPath(path)
 
 
 def mean_boxes(theme: Theme, scale: Scale, projection: Projection, linear_map: Floats) -> list[QRectF]:

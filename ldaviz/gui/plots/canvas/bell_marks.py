@@ -6,7 +6,7 @@ from PySide6.QtGui import QPainter
 
 from ldaviz.core.support.arrays import Floats
 from ldaviz.gui.appearance.theme import Theme, faded
-from ldaviz.gui.plots.canvas.ink import NO_PEN, Align, Labels, Scale, draw_curve, draw_text, pen, polygon
+from ldaviz.gui.plots.canvas.ink import Align, Labels, Scale, draw_curve, draw_text, fill_polygon, pen
 from ldaviz.model.derive.bells import posterior_curves
 from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.text.i18n import tr
@@ -15,10 +15,8 @@ from ldaviz.text.numbers import percent
 
 def draw_bells(painter: QPainter, theme: Theme, curves: dict[int, Floats]) -> None:
     """`curves` are pixels (2, m), by the classes' own numbers."""
-    painter.setPen(NO_PEN)
     for class_id, curve in curves.items():
-        painter.setBrush(faded(theme.class_color(class_id), 0.26 if len(curves) <= 4 else 0.1))
-        painter.drawPolygon(polygon(curve))
+        fill_polygon(painter, curve, faded(theme.class_color(class_id), 0.26 if len(curves) <= 4 else 0.1))
     for class_id, curve in curves.items():
         draw_curve(
             painter, curve, theme.class_color(class_id), theme.scale * (2.4 if len(curves) <= 4 else 1.2)

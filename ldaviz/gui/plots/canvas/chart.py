@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeyEvent, QPainter
 
 from ldaviz.core.support.arrays import Floats
 from ldaviz.gui.appearance.theme import faded
-from ldaviz.gui.plots.canvas.ink import NO_BRUSH, Align, Labels, Scale, draw_dot, draw_text, pen, polygon
+from ldaviz.gui.plots.canvas.ink import Align, Labels, Scale, draw_dot, draw_polyline, draw_text, pen
 from ldaviz.gui.plots.canvas.plot import Drag, Plot
 from ldaviz.gui.plots.canvas.ticks import Ticks, draw_axes, round_ticks
 from ldaviz.gui.runtime.context import ViewContext
@@ -101,10 +101,10 @@ class Chart(Plot):
 
     def draw_still(self, painter: QPainter) -> None:
         theme, curves = self.theme, self.shown
-        self.draw_title(painter)
         if isinstance(curves, str):
-            self.draw_message(painter, self.area_within(0, 22, 0, 0), curves)
+            self.draw_absence(painter, curves)
             return
+        self.draw_title(painter)
         scale, colors = self._scale(curves), theme.colors
         area, x = scale.area, curves.x_scale(curves.x)
         ticks = np.array(curves.x_ticks or curves.x, float)
@@ -129,9 +129,7 @@ class Chart(Plot):
         for series in reversed(curves.series):
             known = ~np.isnan(series.values)
             pixels = scale.pixels([x[known], self._heights(curves, series.values[known])])
-            painter.setPen(pen(series.color, 1.8 * weight, series.dashed))
-            painter.setBrush(NO_BRUSH)
-            painter.drawPolyline(polygon(pixels))
+            draw_polyline(painter, pixels, series.color, 1.8 * weight, series.dashed)
             for point in pixels.T:
                 draw_dot(painter, QPointF(*point), 2.6 * weight, series.color)
         labels.draw(painter)

@@ -74,6 +74,19 @@ def polygon(pixels: Floats) -> QPolygonF:
     return result
 
 
+def fill_polygon(painter: QPainter, pixels: Floats, color: QColor, edge: QPen | None = None) -> None:
+    painter.setPen(edge or QPen(NO_PEN))
+    painter.setBrush(color)
+    painter.drawPolygon(polygon(pixels))
+
+
+def draw_polyline(
+    painter: QPainter, pixels: Floats, color: QColor | str, width: float, dashed: bool = False
+) -> None:
+    painter.setPen(pen(color, width, dashed))
+    painter.drawPolyline(polygon(pixels))
+
+
 def draw_segments(painter: QPainter, starts: Floats, ends: Floats) -> None:
     if count := starts.shape[1]:
         lines = pg.Qt.internals.PrimitiveArray(pg.QtCore.QLineF, 4)

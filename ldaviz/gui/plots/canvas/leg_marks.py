@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 from ldaviz.core.support.arrays import Floats
 from ldaviz.gui.appearance.theme import faded
 from ldaviz.gui.plots.canvas.between_within import draw_word
-from ldaviz.gui.plots.canvas.ink import Labels, distance, draw_arrow, draw_dot, pen, polygon
+from ldaviz.gui.plots.canvas.ink import Labels, distance, draw_arrow, draw_dot, fill_polygon, pen
 from ldaviz.text.i18n import tr
 
 
@@ -17,9 +17,7 @@ def draw_legs(painter: QPainter, labels: Labels, corners: Floats) -> None:
     theme, colors = labels.theme, labels.theme.colors
     point, center, mean = (QPointF(*corner) for corner in corners.T)
     middle, gap = (point + center + mean) / 3, theme.px(9)
-    painter.setPen(pen(faded(colors.ink, 0)))
-    painter.setBrush(faded(colors.ink, 0.05))
-    painter.drawPolygon(polygon(corners))
+    fill_polygon(painter, corners, faded(colors.ink, 0.05))
     painter.setPen(pen(colors.ink, 1.4 * theme.scale, dashed=True))
     painter.drawLine(point, mean)
     for start, end, color in ((point, center, colors.within), (center, mean, colors.between)):

@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtGui import QPainter
 
 from ldaviz.gui.appearance.theme import Theme, faded
-from ldaviz.gui.plots.canvas.ink import NO_PEN, Scale, draw_curve, polygon
+from ldaviz.gui.plots.canvas.ink import Scale, draw_curve, fill_polygon
 from ldaviz.model.derive.baseline import Baseline
 
 
@@ -22,9 +22,7 @@ def draw_line_histogram(
             heights *= baseline.bar_height / max(heights.max(), baseline.bar_height)
             places = baseline.places(np.repeat(edges[first : last + 1], 2), heights)
             outlines.append((color, scale.pixels(places), opacity))
-    painter.setPen(NO_PEN)
     for color, outline, opacity in outlines:
-        painter.setBrush(faded(color, opacity * (0.45 if len(ids) <= 4 else 0.2)))
-        painter.drawPolygon(polygon(outline))
+        fill_polygon(painter, outline, faded(color, opacity * (0.45 if len(ids) <= 4 else 0.2)))
     for color, outline, opacity in outlines:
         draw_curve(painter, outline, faded(color, opacity), theme.scale)

@@ -16,9 +16,7 @@ from ldaviz.gui.runtime.guard import guarded
 from ldaviz.gui.runtime.view import View
 from ldaviz.gui.widgets.basic import as_tip, named
 from ldaviz.model.derive.snapshot import Snapshot
-from ldaviz.model.registry import (
-    VIEWS,
-)
+from ldaviz.model.registry import VIEWS
 from ldaviz.text.i18n import tr
 
 
@@ -129,6 +127,11 @@ class Plot(View, pg.GraphicsView):  # type: ignore[misc]
         painter.setFont(self.theme.font())
         painter.setPen(QColor(self.theme.colors.muted))
         painter.drawText(area.adjusted(8, 0, -8, 0), Align.AlignCenter | Qt.TextFlag.TextWordWrap, text)
+
+    def draw_absence(self, painter: QPainter, reason: str) -> None:
+        """The title, and why there is nothing under it."""
+        self.draw_title(painter)
+        self.draw_message(painter, self.area_within(0, 22, 0, 0), reason)
 
     def _draw_backdrop(self, painter: QPainter) -> None:
         painter.fillRect(0, 0, self.width() + 1, self.height() + 1, QColor(self.theme.colors.paper))

@@ -12,12 +12,13 @@ from ldaviz.core.geometry import raster
 from ldaviz.core.support.arrays import Floats
 from ldaviz.gui.appearance.theme import Theme, faded
 from ldaviz.gui.plots.canvas.ink import (
-    NO_BRUSH,
     NO_PEN,
     Labels,
     Scale,
     draw_arrow,
+    draw_polyline,
     draw_segments,
+    fill_polygon,
     pen,
     polygon,
 )
@@ -50,18 +51,6 @@ def outward(start: QPointF, end: QPointF) -> float:
     return math.atan2(start.y() - end.y(), end.x() - start.x())
 
 
-def draw_sheet(painter: QPainter, corners: Floats, fill: QColor, edge: QColor | str, width: float) -> None:
-    painter.setPen(pen(edge, width))
-    painter.setBrush(fill)
-    painter.drawPolygon(polygon(corners))
-
-
-def draw_line(painter: QPainter, pixels: Floats, color: QColor | str, width: float) -> None:
-    painter.setPen(pen(color, width))
-    painter.setBrush(NO_BRUSH)
-    painter.drawPolyline(polygon(pixels))
-
-
 def fill_on_wall(painter: QPainter, eye: Eye, wall: Wall, rings: list[Floats], color: QColor) -> None:
     path = QPainterPath()
     path.setFillRule(Qt.FillRule.OddEvenFill)
@@ -82,13 +71,8 @@ def _ticks(space: Space, axis: int, low: float, high: float) -> Ticks:
 
 def draw_wall(painter: QPainter, theme: Theme, eye: Eye, wall: Wall, color: str, tinted: bool) -> None:
     """With a grid, whose lines draw together in the distance."""
-    draw_sheet(
-        painter,
-        eye.pixels(wall.corners),
-        faded(color, 0.07 if tinted else 0),
-        faded(color, 0.45),
-        1.2 * theme.scale,
-    )
+    edge = pen(faded(color, 0.45), 1.2 * theme.scale)
+    fill_polygon(painter, eye.pixels(wall.corners), faded(color, 0.07 if tinted else 0), edge)
     painter.setPen(pen(faded(color, 0.11), theme.scale))
     for axis, (low, high) in enumerate(wall.edges.T):
         ticks = _ticks(wall.space, axis, low, high) if wall.is_floor else round_ticks(low, high, 8)
@@ -110,7 +94,7 @@ def draw_box(painter: QPainter, theme: Theme, eye: Eye, space: Space) -> None:
         first = 0 if eye.axes[2, axis] > 0 else 4 >> axis
         side = pixels[:, first + np.array([0, a, a + b, b])]
         color = theme.colors.muted
-        draw_sheet(painter, side, faded(color, 0.025 * (axis + 1)), faded(color, 0.3), theme.scale)
+        fill_polygon(painter, side, faded(color, 0.025 * (axis + 1)), pen(faded(color, 0.3), theme.scale))
 
 
 def draw_floor_axes(
@@ -167,8 +151,6 @@ def draw_span(painter: QPainter, theme: Theme, centers: Floats) -> None:
         return
     color = theme.colors.lda
     for face in combinations(range(count), 3):
-        painter.setPen(NO_PEN)
-        painter.setBrush(faded(color, {3: 0.2, 4: 0.08}.get(count, 0.03)))
-        painter.drawPolygon(polygon(centers[:, face]))
+        fill_polygon(painter, centers[:, face], faded(color, {3: 0.2, 4: 0.08}.get(count, 0.03)))
     for edge in combinations(range(count), 2):
-        draw_line(painter, centers[:, edge], color, theme.scale * {2: 3, 3: 2.2}.get(count, 1.4))
+        draw_polyline(painter, centers[:, edge], color, theme.scale * {2: 3, 3: 2.2}.get(count, 1.4))
