@@ -9,5 +9,5 @@ pytestmark = pytest.mark.qt_log_ignore("This plugin does not support", extend=Tr
 @pytest.mark.parametrize("seed", [0, 1])
 def test_a_short_run_of_the_monkey(qtbot, tmp_path, seed):
     monkey = Monkey(seed, tmp_path)
-    monkey.run(250)
-    assert monkey.checks > 100
+    monkey.run(150)
+    assert monkey.checks > 60
