@@ -10,6 +10,8 @@ from ldaviz.core.support.blocks import all_differ, row_hashes
 FOLDS = 10
 MOST_SINGLE_GROUPS = 20  # up to this many, each group is a fold
 SEED = 0
+FEWEST_RUNS, LONGEST_RUN = 10, 12  # of replicates that no column marks
+FEWEST_RUN_FEATURES = 5  # among fewer, a design's own columns, such as plot and year, make runs
 COPY_EXCESS = 10  # identical pairs this many times as common as chance would make them are copies
 
 
@@ -68,6 +70,33 @@ def copied_rows(take: Callable[[slice], Floats], d: int, y: Ints) -> Ints | None
     columns = np.sort(take(slice(None, None, 1 + n * d // 2**20)), axis=0)
     chance = float(np.prod(_share_of_equal_pairs(columns)))
     return groups if sizes @ (sizes - 1) > COPY_EXCESS * chance * n * (n - 1) else None
+
+
+def replicate_runs(take: Callable[[slice], Floats], d: int, y: Ints) -> Ints | None:
+    """A number for each run, if the rows come in equally long runs of one class, and lie much closer to the
+    next row of their run than to the first of the next run. The first rows of the table decide."""
+    n = len(y)
+    lengths = [
+        k
+        for k in range(2, min(LONGEST_RUN, n // FEWEST_RUNS) + 1)
+        if n % k == 0 and (y.reshape(-1, k) == y[::k, None]).all()
+    ]
+    if not lengths or d < FEWEST_RUN_FEATURES:
+        return None
+    first = slice(2 * FEWEST_RUNS * LONGEST_RUN)
+    rows, classes = np.array(take(first)[:, :: 1 + d // 500]), y[first]
+    with np.errstate(all="ignore"):
+        for c in np.unique(classes):
+            rows[classes == c] -= rows[classes == c].mean(axis=0)
+        steps = np.nansum(np.abs(np.diff(rows, axis=0)) / np.abs(rows).mean(axis=0), axis=1)
+    for k in lengths:
+        is_between = np.arange(1, len(rows)) % k == 0
+        within, between = steps[~is_between], steps[is_between]
+        if 2 * np.median(within) < np.median(between) and np.quantile(within, 0.8) < np.quantile(
+            between, 0.2
+        ):
+            return np.arange(n) // k
+    return None
 
 
 def _share_of_equal_pairs(columns: Floats) -> Floats:

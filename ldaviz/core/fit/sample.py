@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ldaviz.core.fit.components import Components, principal_components
-from ldaviz.core.fit.groups import FOLDS, copied_rows, deal_folds, renumbered
+from ldaviz.core.fit.groups import FOLDS, copied_rows, deal_folds, renumbered, replicate_runs
 from ldaviz.core.fit.scatter import ClassStats, ratio
 from ldaviz.core.fit.symmetric import Eigen, Scatter, is_wide
 from ldaviz.core.fit.whitening import Spectrum
@@ -226,7 +226,10 @@ class Sample:
     @lazy
     def clusters(self) -> Ints | None:
         """The groups or, if none are given, a number that rows share if they are copies of each other."""
-        return copied_rows(self.take, self.d, self.y) if self.groups is None else self.groups
+        if self.groups is not None:
+            return self.groups
+        copies = copied_rows(self.take, self.d, self.y)
+        return replicate_runs(self.take, self.d, self.y) if copies is None else copies
 
     @lazy
     def independent(self) -> "Sample":

@@ -21,7 +21,7 @@ from ldaviz.data.dataset import UNKNOWN, Dataset
 from ldaviz.model.results import fit_notices as words
 from ldaviz.model.results.fit_results import DEFAULT_METHOD, FitResults
 from ldaviz.model.results.held_out_results import HeldOutResults
-from ldaviz.model.results.table_notices import leak_notices, outlier_notices
+from ldaviz.model.results.table_notices import leak_notices, outlier_notices, rare_class_notices
 from ldaviz.text.i18n import Text, later
 from ldaviz.text.notices import Notice
 
@@ -209,10 +209,12 @@ class Analysis(HeldOutResults):
             return ()
         held_out = self.cross_validation
         is_own_table = self.dataset.key is None  # in other data there is nothing to put right
+        by_size = is_own_table and self.method.priors == "proportional"
         return (
             *(leak_notices(self.dataset, self.leaking_features) if is_own_table else ()),
             *(outlier_notices(self.dataset, self.outliers) if is_own_table else ()),
             *words.overfit_notices(self.training, self.test or held_out, self.class_weights is not None),
+            *(rare_class_notices(self.dataset, self.priors, held_out.recall) if by_size else ()),
             *words.copy_notices(self._as_grouped, held_out if self._with_copies_together else None),
             *words.validation_notices(self.dataset, held_out),
             *(words.singular_notices(self.dataset, self._fit) if self.curved else ()),

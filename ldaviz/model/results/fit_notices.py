@@ -167,8 +167,8 @@ def singular_notices(dataset: Dataset, fit: Fit) -> Iterator[Notice]:
 def copy_notices(apart: Predictions, together: Predictions | None) -> Iterator[Notice]:
     if together:
         text = later(
-            "Many rows are copies of each other, so identical rows are held out together. Held out one by "
-            "one, they would give a flattering {accuracy}.",
+            "Many rows are copies or replicates of each other, so they are held out together. Held out one "
+            "by one, they would give a flattering {accuracy}.",
             accuracy=percent(apart.accuracy),
         )
         yield Notice("repeated-rows", text)

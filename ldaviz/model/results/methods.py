@@ -168,7 +168,7 @@ def _validation(analysis: Analysis) -> Iterator[str]:
         )
     else:
         if analysis.dataset.rows.groups is None:
-            yield tr("Identical rows were treated as one group.")
+            yield tr("Rows that were identical, or adjacent and nearly so, were treated as one group.")
         elif group:
             yield tr(
                 "Rows that share a value of {group} were treated as one group.", group=name_list([group])

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from ldaviz.core.support.arrays import Ints
+import numpy as np
+
+from ldaviz.core.support.arrays import Floats, Ints
 from ldaviz.core.validation.typicality import Outlier
 from ldaviz.data.dataset import Dataset
-from ldaviz.text.i18n import later_n
+from ldaviz.text.i18n import later, later_n
 from ldaviz.text.notices import Notice, name_list
 
 
@@ -35,3 +37,14 @@ def leak_notices(dataset: Dataset, features: Ints) -> Iterator[Notice]:
             names=name_list([dataset.features[j] for j in features]),
         )
         yield Notice("label-in-feature", text)
+
+
+def rare_class_notices(dataset: Dataset, priors: Floats, recall: Floats) -> Iterator[Notice]:
+    """Of unequal classes, with their sizes as priors."""
+    if len(missed := np.flatnonzero((recall < 0.5) & (2 * priors < priors.max()))):
+        text = later(
+            "Most rows of {names} are missed. Equal priors would find more of a rare class, at the cost of "
+            "false alarms.",
+            names=name_list([dataset.classes[c] for c in missed], 3),
+        )
+        yield Notice("rare-class", text)

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 
+from ldaviz.gui.panels.notice_lines import remedy
 from ldaviz.model.derive.threshold import log_odds_of
 
 
@@ -56,3 +57,13 @@ def test_an_outlier_is_ringed_and_the_headline_moves_nothing(app):
     assert ui["headline"].text().startswith("Checking") and ui["headline_band"].geometry() == place
     ui.wait()
     assert "predicted correctly" in ui["headline"].text() and ui["headline_band"].geometry() == place
+
+
+def test_a_missed_rare_class_is_offered_equal_priors(app):
+    y = (np.arange(300) % 20 == 0) * 1
+    ui = app(np.random.default_rng(0).standard_normal((300, 2)) + 0.8 * y[:, None], y)
+    assert [notice.code for notice in ui.session.snapshot.analysis.notices] == ["rare-class"]
+    remedy(ui.session, "rare-class")[1]()
+    ui.wait()
+    analysis = ui.session.snapshot.analysis
+    assert analysis.cross_validation.recall[1] > 0.5 and not analysis.notices

@@ -130,6 +130,21 @@ def test_a_class_in_one_group_is_not_scored():
     assert (found.unscored, found.n_groups) == (3, 11)
 
 
+def test_replicates_that_no_column_marks_do_not_flatter():
+    X, y, groups = replicates(24, 20, noise=0.1)
+    result = analysis(X, y)
+    assert result.cross_validation.accuracy < 0.7 and result.cross_validation.n_groups == 24
+    assert result._sample.clusters.tolist() == groups.tolist() and result.shuffle_test.p_value > 0.05
+
+
+def test_sorted_rows_and_classes_that_take_turns_are_not_replicates():
+    random = np.random.default_rng(0)
+    for d in (1, 5, 10) * 10:
+        y = np.arange(120) // 3 % 2
+        assert analysis(random.normal(9 * y[:, None], 1, (120, d)), y)._sample.clusters is None
+        assert analysis(np.sort(random.normal(size=(120, d)), axis=0), np.sort(y))._sample.clusters is None
+
+
 def test_copies_do_not_flatter():
     X, y, _ = replicates(24, 20, noise=0)
     result = analysis(X, y, regularization=Regularization("shrinkage", 0.1))
