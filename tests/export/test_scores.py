@@ -63,7 +63,7 @@ def test_every_kind_of_row_and_name(written, full_state):
     assert columns["set"] == ["unlabeled"] * 2 + ["fitted"] * 19 + ["test"] * 3 + ["new"] * 2
     assert columns["row"][:20] == [str(i + 1) for i in range(20)]
     assert columns["id"][-3:] == ["样本 3", "'@a\n", "-5"]
-    assert columns["class"][:5] == ["", "", "'=1+1", "山鸢尾", 'a "b", <c>']
+    assert columns["class"][:5] == ["", "", "'=1+1", "<新>", 'a "b", <c>']
     assert "posterior_=1+1" in columns
     assert numbers(columns, "LD")[-2:] == pytest.approx(snapshot.analysis.transform(snapshot.new_rows.X))
 
