@@ -35,7 +35,7 @@ def test_shadows_depend_on_the_eye_and_on_the_wall():
 
 
 def test_shadows_pca_takes_the_largest_and_lda_the_clearest():
-    pca, lda = (Scene("shadows", step, 1).snapshot.wall for step in (4, 5))
+    pca, lda = (Scene("shadows", step).snapshot.wall for step in (4, 5))
     normals = np.random.default_rng(0).standard_normal((30, 3))
     others = [pca.at(normal / np.linalg.norm(normal)) for normal in normals]
     assert pca.points.var(axis=1).sum() > max(wall.points.var(axis=1).sum() for wall in others)
@@ -107,7 +107,7 @@ def test_pixels_two_components_hold_the_shapes():
     shares = Scene(name, 4)
     assert len(shares.analysis.pca.eigenvalues) == 25 and shares.pc3_share < 0.05 < 0.25 < shares.pc2_share
     assert Scene(name, 5).two_pcs_share == approx(0.58, abs=0.01) and Scene(name, 5).neighbors_two_pcs == 1
-    noisy = Scene(name, 5, 2)
+    noisy = Scene(name, 5, 1)
     assert noisy.two_pcs_share < 0.35 and noisy.neighbors_two_pcs > noisy.neighbors_all
     assert Scene(name, 10).two_pcs_share == approx(1) and right_choice(name) == "The random flips"
 
@@ -142,11 +142,11 @@ def test_small_samples_overfit():
 def test_small_samples_remedies():
     name = "small-samples"
     before, shrunk = Scene(name, 5), Scene(name, 5, 1)
-    assert shrunk.j_ld1 < before.j_ld1 / 3 and before.test_accuracy < 0.8 < 0.95 < shrunk.test_accuracy
-    automatic = Scene(name, 6, 1)
+    assert Scene(name, 3).test_accuracy < before.test_accuracy < 0.85 < 0.95 < shrunk.test_accuracy
+    automatic = Scene(name, 6)
     assert automatic.snapshot.state.method == lessons.open_lesson("pixels").method  # the default
-    assert automatic.regularization_amount > 0 == Scene(name, 6, 1, per_class=40).regularization_amount
-    for scene in (automatic, Scene(name, 7, 1)):
+    assert automatic.regularization_amount > 0 == Scene(name, 6, per_class=40).regularization_amount
+    for scene in (automatic, Scene(name, 7)):
         plain, own = (curve.j_and_accuracy[1] for curve in size_curves(scene.snapshot.state))
         assert own[PEAK] > plain[PEAK] + 0.2
 
@@ -168,7 +168,8 @@ def test_when_lda_fails_on_shapes():
     name = "when-lda-fails"
     assert [Scene(name, 1, angle=angle).j for angle in (0, 35, 90)] == approx([0, 0, 0], abs=1e-12)
     assert Scene(name, 1).lambda1 == 0 < Scene(name, 2).lambda1
-    alike, unlike = Scene(name, 3), Scene(name, 3, 1)
+    alike, opening, unlike = Scene(name, 3, wider=1), Scene(name, 3), Scene(name, 3, 1)
+    assert opening.lda_accuracy < opening.qda_accuracy < unlike.qda_accuracy
     assert alike.qda_accuracy == approx(alike.lda_accuracy, abs=0.01)
     assert unlike.qda_accuracy > unlike.lda_accuracy + 0.07
     assert Scene(name, 3, 1, sep=0).qda_accuracy > 0.75

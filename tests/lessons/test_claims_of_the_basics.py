@@ -59,7 +59,7 @@ def test_best_angle_derives_the_direction():
 
 def test_best_angle_cuts_and_asks():
     name = "best-angle"
-    apart, close = Scene(name, 7, played=1), Scene(name, 7, played=2)
+    apart, close = Scene(name, 7), Scene(name, 7, played=1)
     assert 0.85 < close.accuracy < apart.accuracy == 1 and cut(close) == approx(0, abs=1e-6)
     assert close.share_of_best == approx(1)
     assert right_choice(name) == "Round classes" and Scene(name, 9).centers_to_best < 0.05
@@ -71,8 +71,8 @@ def test_best_angle_cuts_and_asks():
 def test_pca_vs_lda_splits_the_scatter():
     name = "pca-vs-lda"
     first = Scene(name, 1)
-    assert first.j == approx(0.00044, abs=1e-5) and first.pc1_share > 0.88
-    split = Scene(name, 2)
+    assert first.j < 0.002 and first.pc1_share > 0.75
+    split = Scene(name, 2, played=1)
     plane = split.snapshot.projection
     centers = plane.means[plane.order.labels].T
     squares = [((plane.points - centers) ** 2).sum(), (centers**2).sum()]
@@ -82,7 +82,8 @@ def test_pca_vs_lda_splits_the_scatter():
     assert board(Scene(name, 3), "between_eigenvalues") == approx([312.5131, 0.1301], abs=1e-4)
     large, tiny = board(Scene(name, 3, played=1), "between_eigenvalues")
     assert large > 1000 and tiny < 0.2
-    found = Scene(name, 4, played=1)
+    found, widest = Scene(name, 4), Scene(name, 4, played=1)
+    assert widest.j == approx(0.00044, abs=1e-5) and widest.variance_share > 0.88
     assert (found.ld1_to_pc1, found.j) == approx((89.549, 5.5160), abs=1e-3) and found.variance_share < 0.15
 
 
@@ -103,6 +104,7 @@ def test_a_ridge_mends_a_singular_sw():
     flat, mended = Scene(name, 8, played=1), Scene(name, 9, played=1)
     assert np.linalg.matrix_rank(board(flat, "within")) == 1
     assert np.abs(flat.ld1) == approx([1, 0]) and flat.j_ld1 < 0.001
+    assert np.abs(Scene(name, 9).ld1) == approx([0, 1], abs=1e-3)
     assert board(mended, "within") == approx(board(flat, "within") + 10 * np.eye(2))
     assert np.abs(mended.ld1) == approx([0, 1], abs=1e-3)
     assert np.abs(np.linalg.det(ellipse_axes(mended.snapshot.projection, 1))).min() > 1
@@ -187,15 +189,16 @@ def test_an_outlier_swings_lda_and_not_logistic_regression():
 
 def test_units():
     name = "units"
-    even, raw, freed = Scene(name, 1), Scene(name, 2, played=1), Scene(name, 3, played=1)
+    even, raw, freed = Scene(name, 1), Scene(name, 2, played=1), Scene(name, 3)
     assert even.pc1_top_weight < 0.1 and even.neighbors_two_pcs == 1
     assert board(even, "spreads").max() < 2 * board(even, "spreads").min()
+    assert 0.8 < Scene(name, 2).pc1_top_weight < raw.pc1_top_weight
     assert raw.pc1_top_feature == "ink" and min(raw.pc1_share, raw.pc1_top_weight) > 0.999
     width, height = np.ptp(raw.snapshot.projection.points, axis=1)
     assert height < width / 50 and raw.neighbors_two_pcs < 0.8
     assert freed.pc1_top_weight < 0.1 and freed.neighbors_two_pcs == 1
     small, large = Scene(name, 4).analysis, Scene(name, 4, played=1).analysis
     assert small.transform(small.dataset.X) == approx(large.transform(large.dataset.X))
-    assert Scene(name, 6, flip=0).analysis.stats.means[:, :25].sum(axis=1) == approx([9, 9, 16])
+    assert Scene(name, 1, flip=0).analysis.stats.means[:, :25].sum(axis=1) == approx([9, 9, 16])
     plus, cross, frame = Scene(name, 6).snapshot.direction.means
     assert frame - max(plus, cross) > 5 * abs(plus - cross) and right_choice(name) == "It picks out one shape"

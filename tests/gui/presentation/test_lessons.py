@@ -185,7 +185,6 @@ def test_a_hidden_line_cannot_be_grabbed(app):
 
 def test_a_click_on_the_curve_takes_its_training_size(app):
     window = started(app, "small-samples", 7, presenting=True)
-    window.key(Key.Key_PageDown)
     chart = window["accuracy_by_size"]
     assert [series.name for series in chart.shown.series] == ["No remedy", "With the remedy"]
     window.drag("accuracy_by_size", QPoint(chart.width() - 20, 90))
@@ -199,7 +198,7 @@ def test_an_experiment_leaves_the_picture_in_its_place_and_the_board_follows(app
     window.key(Key.Key_PageDown)
     window.wait()
     assert window["slide_body"].subject.geometry() == place
-    assert window["board"].shown[0].values / before == pytest.approx([1] * 25 + [400])
+    assert window["board"].shown[0].values / before == pytest.approx([1] * 25 + [40])
 
 
 def test_a_new_unit_moves_nothing_in_ldas_plane(app):
