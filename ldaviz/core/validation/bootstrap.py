@@ -18,6 +18,7 @@ from ldaviz.text.i18n import Text, later
 
 KINDS = ("raw", "standardized", "structure")
 MOST_AXES = 3
+TAIL = 0.025
 FEWEST_RESAMPLES, MOST_RESAMPLES = 100, 1000
 USUAL_WORK, MOST_WORK = 1.5e10, 1.5e11  # multiplications, with overheads counted as their equivalent
 FEWEST_UNITS = 5  # rows or groups, in each of two classes
@@ -48,18 +49,44 @@ def loading_intervals(fit: Fit) -> LoadingIntervals | Text:
     with part(0, 10):
         resample = _in_blocks(sample) if in_blocks else _in_units(sample)
     method = replace(fit.method, regularization=used if used.amount else Regularization("none"))
-    match, random, found = _matcher(fit), np.random.default_rng(SEED), []
+    match, random, tails = _matcher(fit), np.random.default_rng(SEED), _Tails(count)
     for index in range(count):
         with part(count / 9 + index, count * 10 / 9):
             refit = Fit(resample(random), method)
             if refit.lda and len(refit.lda.eigenvalues) == len(fit.lda.eigenvalues):
-                found.append(match(Loadings(refit)))
-    if len(found) < count / 2:
+                tails.add(match(Loadings(refit)))
+    if tails.count < count / 2:
         return later("There are too few rows or groups for bootstrap intervals.")
-    bounds = {kind: np.quantile([each[kind] for each in found], (0.025, 0.975), axis=0) for kind in KINDS}
+    bounds = dict(zip(KINDS, tails.bounds().swapaxes(0, 1), strict=True))
     return LoadingIntervals(
-        bounds, len(found), None if sample.groups is None else int(sample.groups.max()) + 1
+        bounds, tails.count, None if sample.groups is None else int(sample.groups.max()) + 1
     )
+
+
+class _Tails:
+    """Both TAIL quantiles of up to `most` arrays, keeping only the values that may decide them."""
+
+    def __init__(self, most: int) -> None:
+        self.count, self._size = 0, int(TAIL * most) + 2
+        self._kept: list[Floats] = []
+
+    def add(self, values: Floats) -> None:
+        self.count += 1
+        self._kept.append(values)
+        if len(self._kept) == 4 * self._size:
+            self._drop_the_middle()
+
+    def _drop_the_middle(self) -> None:
+        ordered = np.array(self._kept)
+        self._kept.clear()
+        ordered.sort(axis=0)
+        self._kept += [values.copy() for values in (*ordered[: self._size], *ordered[-self._size :])]
+
+    def bounds(self) -> Floats:
+        self._drop_the_middle()
+        whole, share = divmod(TAIL * (self.count - 1), 1)
+        ends = (self._kept[int(whole) :], self._kept[::-1][int(whole) :])
+        return np.array([outer + share * (inner - outer) for outer, inner, *_ in ends])
 
 
 def _work(n: int, d: int) -> float:
@@ -114,8 +141,8 @@ def _in_blocks(sample: Sample) -> Resampler:
     return resample
 
 
-def _matcher(fit: Fit) -> Callable[[Loadings], dict[str, Floats]]:
-    """Pairs a refit's axes with those of the fit whose scores they resemble most."""
+def _matcher(fit: Fit) -> Callable[[Loadings], Floats]:
+    """Pairs a refit's axes with those of the fit whose scores they resemble most: (kinds, k, d)."""
     from scipy.optimize import linear_sum_assignment
 
     axes = Loadings(fit).raw
@@ -123,12 +150,12 @@ def _matcher(fit: Fit) -> Callable[[Loadings], dict[str, Floats]]:
     covariances = fit.sample.stats.total_scatter().times(axes.T)
     covariances = ratio(covariances, np.sqrt(np.abs(np.einsum("kd,dk->k", axes, covariances))))
 
-    def match(loadings: Loadings) -> dict[str, Floats]:
+    def match(loadings: Loadings) -> Floats:
         assert loadings.raw is not None
         likeness = covariances.T @ loadings.raw.T
         likeness = ratio(likeness, np.linalg.norm(likeness, axis=0))
         own, order = (each[:MOST_AXES] for each in linear_sum_assignment(likeness**2, maximize=True))
         signs = np.where(likeness[own, order] < 0, -1.0, 1.0)[:, None]
-        return {kind: (signs * getattr(loadings, kind)[order]).astype(np.float32) for kind in KINDS}
+        return np.array([signs * getattr(loadings, kind)[order] for kind in KINDS], dtype=np.float32)
 
     return match

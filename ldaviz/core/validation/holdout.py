@@ -130,9 +130,10 @@ def dimension_curve(fit: Fit, priors: Floats, weights: Floats | None = None) -> 
 
 
 def _turned(fit: Fit) -> Sample:
-    """Very wide rows in as few dimensions as they span, which changes no fold's principal components."""
+    """Very wide rows in as few dimensions as they span, which changes no fold's principal components.
+    Copies of rows stay as they are, since rounding would part them."""
     sample, pca = fit.sample, fit.space.pca
-    if fit.method.standardize or sample.d < 2 * sample.n:
+    if fit.method.standardize or sample.d < 2 * sample.n or sample.clusters is not sample.groups:
         return sample
     return sample.on(pca.leading(pca.rank).T).stored()
 

@@ -41,7 +41,7 @@ def shows_full_model(projection: Projection) -> bool:
         return True
     if analysis.curved:
         return False
-    places = np.linspace(0, analysis.n_samples - 1, COMPARED_ROWS).astype(np.intp)
+    places = np.linspace(0, analysis.n_samples - 1, min(COMPARED_ROWS, analysis.n_samples)).astype(np.intp)
     in_plane, in_full = (
         scores[:, analysis.priors > 0] - scores.max(axis=1, keepdims=True)
         for scores in (

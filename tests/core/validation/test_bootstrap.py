@@ -54,3 +54,11 @@ def test_it_is_withheld_for_few_groups_and_for_much_work(monkeypatch):
     monkeypatch.setattr(bootstrap, "MOST_WORK", 1e6)
     with pytest.raises(ldaviz.DataError, match="too large"):
         ldaviz.analyze(X, y).table("loading_intervals")
+
+
+@pytest.mark.parametrize(("count", "most"), [(50, 100), (100, 100), (681, 1000), (1000, 1000)])
+def test_the_tails_give_the_quantiles_of_all_values(count, most):
+    values, tails = np.random.default_rng(0).normal(size=(count, 3, 5)), bootstrap._Tails(most)
+    for each in values:
+        tails.add(each)
+    assert tails.bounds() == pytest.approx(np.quantile(values, (0.025, 0.975), axis=0))
