@@ -9,6 +9,7 @@ from ldaviz.model.derive.snapshot import Snapshot
 from ldaviz.model.registry import PAGES
 from ldaviz.model.results.analysis import Analysis
 from ldaviz.model.results.headline import in_brief
+from ldaviz.model.state import SETTINGS
 from ldaviz.text.i18n import tr, trn
 
 LEAST_HINT = 160  # a width, kept for the title of a task
@@ -60,6 +61,8 @@ class Status(Panel):
             trn("{n:,} feature", "{n:,} features", len(dataset.features)),
             trn("{n:,} class", "{n:,} classes", len(dataset.classes)),
         ]
+        if (transform := analysis.method.transform) != "none":  # its control is on one page only
+            parts.insert(2, tr(SETTINGS["transform"].options[transform]))
         if analysis.lda is not None and self.ready(analysis, Analysis.cross_validation, is_small(snapshot)):
             parts.append(in_brief(analysis))
         self._size.setText(size := " · ".join(parts))

@@ -15,6 +15,7 @@ from ldaviz.gui.plots.canvas.easing import EasedRange
 from ldaviz.gui.plots.canvas.hover import Hovered, draw_card
 from ldaviz.gui.plots.canvas.ink import Labels, Scale, draw_dot, pen
 from ldaviz.gui.plots.canvas.legend import Entry, class_entries
+from ldaviz.gui.plots.canvas.outlier_rings import outlying_rows, ring_outliers
 from ldaviz.gui.plots.canvas.plot import Drag, Plot
 from ldaviz.gui.runtime.context import ViewContext
 from ldaviz.gui.runtime.guard import guarded
@@ -40,6 +41,7 @@ class CloudPlot(Plot):
         self.zoomed = False  # or panned, since the last fit
         self.marked: Ints | None = None  # the rows that stand out
         self.held_out: Singles | None = None
+        self.outliers: Ints = np.arange(0)
         self.labels = Labels(self.theme, QRectF())  # placed with the still layer, drawn over the live one
         self.hovered: Hovered | None = None
         self._band: QRectF | None = None
@@ -67,6 +69,7 @@ class CloudPlot(Plot):
         wanted = self.shows_held_out(snapshot) and snapshot.dataset.test is None and cloud.shows_held_out
         if wanted and self.ready(analysis, Analysis.held_out_scores, is_small(snapshot)):
             self.held_out = None if analysis.held_out_scores is None else cloud.held_out_points
+        self.outliers = outlying_rows(self, snapshot)
         super().refresh(snapshot)
 
     def shows_held_out(self, snapshot: Snapshot) -> bool:
@@ -105,6 +108,12 @@ class CloudPlot(Plot):
         if len(places) <= MOST_RINGED:
             for x, y in scale.pixels(points).T:
                 draw_dot(painter, QPointF(x, y), size * 0.6 + 2, None, pen(theme.colors.ink, theme.scale))
+
+    def draw_outliers(self, painter: QPainter, labels: Labels, scale: Scale) -> None:
+        if len(self.outliers):
+            points = self.mapped(self.cloud.points_at(self.cloud.order.place_of(self.outliers)))
+            names = [self.snapshot.dataset.rows.name(row) for row in self.outliers.tolist()]
+            ring_outliers(painter, labels, scale.pixels(points), names)
 
     def draw_picking(self, painter: QPainter) -> None:
         """The box that is being dragged, or the card of the point under the pointer."""

@@ -5,14 +5,13 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
 from ldaviz.core.geometry import raster
-from ldaviz.core.support.arrays import Floats, Ints, Singles
+from ldaviz.core.support.arrays import Floats, Singles
 from ldaviz.gui.plots.canvas import annotations
 from ldaviz.gui.plots.canvas.boundaries import draw_logistic, draw_regions
 from ldaviz.gui.plots.canvas.cloud import MAX_MARKERS, draw_cloud, marker_size
 from ldaviz.gui.plots.canvas.ink import Labels, Scale, translucent
 from ldaviz.gui.plots.canvas.leg_marks import draw_legs
 from ldaviz.gui.plots.canvas.legend import LINE, Entry, Legend
-from ldaviz.gui.plots.canvas.outlier_rings import outlying_rows, ring_outliers
 from ldaviz.gui.plots.canvas.spokes import draw_between_spokes, draw_within_spokes
 from ldaviz.gui.plots.canvas.ticks import draw_axes, mirrored_ticks, round_ticks
 from ldaviz.gui.plots.cloud_plot import CloudPlot
@@ -39,7 +38,6 @@ class PlanePicture(CloudPlot):
         super().__init__(context, name)
         self.projection: Projection = context.snapshot.projection
         self.cloud = self.projection
-        self.outliers: Ints = np.arange(0)
         self.corner_width = 0
         self.heading_width = 0  # of a title, which the legend stands beside if it can, or else below
         self._heading = 0  # the height that the title takes from the plot
@@ -60,7 +58,6 @@ class PlanePicture(CloudPlot):
         self.show_cloud(snapshot, projection)
         self._follow_logistic(snapshot)
         arrived = (self._logistic_line is not None, self.marked is not None, self.held_out is not None)
-        self.outliers = outlying_rows(self, snapshot)
         self._shown_rows = (state.selection, snapshot.new_rows, state.held_out, arrived, len(self.outliers))
 
     def _follow_logistic(self, snapshot: Snapshot) -> None:
@@ -195,9 +192,7 @@ class PlanePicture(CloudPlot):
             is_density = len(projection.order.labels) > MAX_MARKERS
             size = marker_size(theme, len(self.marked)) if is_density else self.marker_size
             self.draw_marked(painter, scale, self.marked, size)
-        outlying = projection.points_at(projection.order.place_of(self.outliers))
-        names = [self.snapshot.dataset.rows.name(row) for row in self.outliers.tolist()]
-        ring_outliers(painter, labels, scale.pixels(linear_map @ outlying), names)
+        self.draw_outliers(painter, labels, scale)
         if not projection.counts.any():
             self.draw_message(painter, scale.area, tr("No points yet. Choose Paint, and drag here."))
 

@@ -141,7 +141,7 @@ class SpacePicture(CloudPlot):
 
     def still_key(self) -> object:
         state = self.snapshot.state.updated(angle=0.0, source=None)
-        arrived = (self.marked is not None, self.held_out is not None)
+        arrived = (self.marked is not None, self.held_out is not None, len(self.outliers))
         return self.snapshot.plain, state, self.view.value.tobytes(), arrived
 
     def draw_still(self, painter: QPainter) -> None:
@@ -164,6 +164,7 @@ class SpacePicture(CloudPlot):
             draw_polyline(painter, cloud_eye.pixels(line), color, theme.scale)
         self._draw_cloud(painter, cloud_eye)
         self._draw_centers(painter, eye, cloud_eye)
+        self.draw_outliers(painter, labels, eye.scale)
         if state.ld_angle and (pair := discriminant_pair(wall.analysis, wall.space.axes.basis)):
             draw_angle(painter, labels, lambda points: eye.pixels(0.35 * wall.space.extent * points), *pair)
         painter.restore()

@@ -20,6 +20,7 @@ from ldaviz.model.derive.held_out_projection import HeldOutProjection, flatters
 from ldaviz.model.derive.outlines import density, outline
 from ldaviz.model.derive.projection import Projection
 from ldaviz.model.derive.snapshot import Snapshot
+from ldaviz.model.results.methods import preparation_in_words
 from ldaviz.model.state import Plane
 from ldaviz.text.i18n import tr
 from ldaviz.text.notices import DataError
@@ -171,6 +172,7 @@ class PaperContent:
             yield tr("{x} of {n:,} rows by {label}: kernel densities, and the rows below them.", **counted)
         else:
             yield tr("{x} and {y} of {n:,} rows, by {label}.", y=y, **counted)
+        yield from preparation_in_words(analysis)
         if analysis.dataset.test or analysis.dataset.unknown:
             yield tr("Test rows and rows without a label are not drawn.")
         if any(name.startswith("LD") for name in self.names) and axis_counts(analysis)["LD"] > 1:

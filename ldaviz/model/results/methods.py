@@ -88,7 +88,7 @@ def _left_out(dataset: Dataset) -> Iterator[str]:
         )
 
 
-def _features(analysis: Analysis) -> Iterator[str]:
+def preparation_in_words(analysis: Analysis) -> Iterator[str]:
     method = analysis.method
     if method.transform != "none":
         yield {
@@ -101,6 +101,11 @@ def _features(analysis: Analysis) -> Iterator[str]:
             "Features of only 0 and 1 ({names}) were left as they are.",
             names=name_list(analysis.indicators, MOST_NAMES),
         )
+
+
+def _features(analysis: Analysis) -> Iterator[str]:
+    method = analysis.method
+    yield from preparation_in_words(analysis)
     if analysis.chosen is not None:
         kept = {"count": len(analysis.features), "names": name_list(analysis.features, MOST_NAMES)}
         if method.subset.rule == "best":

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 
 from ldaviz.gui.panels.notice_lines import remedy
 from ldaviz.model.derive.threshold import log_odds_of
+from ldaviz.model.state import Plane
 
 
 @pytest.fixture
@@ -67,3 +68,22 @@ def test_a_missed_rare_class_is_offered_equal_priors(app):
     ui.wait()
     analysis = ui.session.snapshot.analysis
     assert analysis.cross_validation.recall[1] > 0.5 and not analysis.notices
+
+
+def test_an_outlier_is_ringed_in_three_dimensions(app):
+    y = np.arange(90) % 3
+    X = np.random.default_rng(0).standard_normal((90, 4)) + y[:, None]
+    X[16, 2] = 90
+    ui = app(X, y)
+    ui.session.set(plane=Plane("space"))
+    ui.wait()
+    image, alert = ui["space"].grab().toImage(), ui["space"].theme.colors.alert
+    pixels = np.frombuffer(image.constBits(), np.uint32)
+    assert ui["space"].outliers.tolist() == [16] and (pixels == int("ff" + alert[1:], 16)).any()
+
+
+def test_the_bottom_line_says_how_the_features_are_prepared(app):
+    ui = app("iris")
+    ui.session.set(transform="log")
+    ui.wait()
+    assert "4 features · Logarithms · 3 classes" in ui["data_size"].text()

@@ -119,3 +119,7 @@ def test_numbers_that_a_cloud_cannot_hold_are_rescaled():
 
 def test_the_caption_says_that_a_test_set_is_not_drawn():
     assert "not drawn" in content("glyphs").caption and "not drawn" not in content().caption
+
+
+def test_the_caption_says_how_the_features_were_prepared():
+    assert "logarithms" in content(transform="log").caption and "logarithms" not in content().caption
