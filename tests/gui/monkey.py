@@ -13,38 +13,27 @@ import threading
 import time
 from collections import Counter, deque
 from dataclasses import replace
-from itertools import islice
 from pathlib import Path
 
-import numpy as np
 from PySide6.QtCore import QEvent, qInstallMessageHandler
 from PySide6.QtWidgets import (
-    QAbstractSpinBox,
     QApplication,
-    QCheckBox,
-    QComboBox,
-    QLabel,
     QMessageBox,
-    QWidget,
 )
 
 import ldaviz
 from ldaviz.data.built_in import catalog
 from ldaviz.data.in_memory import dataset_from
-from ldaviz.gui.panels.separation import j_in_words
-from ldaviz.gui.plots.canvas.plot import Plot
-from ldaviz.gui.widgets.tables import Table
 from ldaviz.model.changes import edits
-from ldaviz.model.derive.snapshot import derive
 from ldaviz.model.state import BuiltIn
-from ldaviz.text.numbers import number, three_digits
 from tests.gui.monkey_actions import WEIGHTS, Actions
+from tests.gui.monkey_checks import Checks
 from tests.gui.monkey_data import awkward_data, write_tables
 
 LARGE_CELLS = 150_000  # the monkey works such data while it is busy, and moves on before it is done
 
 
-class Monkey(Actions):
+class Monkey(Actions, Checks):
     def __init__(self, seed, folder):
         self.random, self.folder = random.Random(seed), Path(folder)
         self.log, self.problems = deque(maxlen=50), []
@@ -125,69 +114,7 @@ class Monkey(Actions):
             if self.is_large():
                 return False
         self.pump()
-        return True
-
-    def readings(self):
-        """What each label, box, list and table shows, if its name is its own."""
-        readers = {
-            QLabel: QLabel.text,
-            QAbstractSpinBox: QAbstractSpinBox.text,
-            QComboBox: QComboBox.currentText,
-            QCheckBox: QCheckBox.isChecked,
-            Table: lambda table: list(islice(table.content.rows(), 20)),
-        }
-        found = [
-            (each.objectName(), read(each))
-            for kind, read in readers.items()
-            for each in self.window.findChildren(kind)
-            if each.isVisible() and each.objectName()
-        ]
-        counts = Counter(name for name, _ in found)
-        return {name: value for name, value in found if counts[name] == 1}
-
-    def compare_with_rebuilt(self):
-        """No view is stale: new widgets on a new snapshot show what the old ones did."""
-        if self.held is not None or self.is_large() or not self.wait(self.answer_dialogs):
-            return
-        before = self.readings()
-        self.session.rederive()
-        self.window.toggle_dark()
-        self.pump()
-        self.wait()
-        after = self.readings()
-        stale = {name: (old, after[name]) for name, old in before.items() if after.get(name, old) != old}
-        assert not stale, stale
-
-    def check(self):
-        """Once idle, what is shown equals a fresh computation from the state."""
-        if not self.wait(self.answer_dialogs):
-            return
-        shown, fresh = self.session.snapshot, derive(replace(self.session.state))
-        assert shown.state == fresh.state and shown.dataset.classes == fresh.dataset.classes
-        assert np.allclose(
-            shown.projection.points, fresh.projection.points, atol=1e-4 * fresh.projection.radius
-        )
-        with three_digits(self.session.presenting):
-            expected = {"eigenvalue_pc1": number(fresh.analysis.pca.eigenvalues[0])}
-            if fresh.analysis.lda is not None:
-                expected["fisher_j"] = j_in_words(fresh)
-                expected["eigenvalue_ld1"] = number(fresh.analysis.lda.eigenvalues[0])
-        for name, text in expected.items():
-            label = self.window.findChild(QLabel, name)
-            assert label is None or not label.isVisible() or label.text() == text, (name, label.text(), text)
-        values = dict(fresh.state.source.values) if isinstance(fresh.state.source, BuiltIn) else {}
-        for name, value in {
-            "angle": fresh.direction.angle,
-            **{f"param_{k}": v for k, v in values.items()},
-        }.items():
-            box = self.window.findChild(QWidget, name)
-            if isinstance(box, QAbstractSpinBox) and box.isVisible():
-                assert abs(box.value() - value) <= 0.051, (name, box.value(), value)
-        for plot in self.window.findChildren(Plot):
-            assert not plot.isVisible() or not plot.isEnabled() or plot.snapshot.analysis is shown.analysis, (
-                plot
-            )
-        self.checks += 1
+        return not self.is_large()
 
     def run(self, steps, report=None):
         for step in range(steps):

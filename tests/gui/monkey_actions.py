@@ -63,6 +63,11 @@ WEIGHTS = {
     "write_lesson": 4,
     "erase_a_class": 1,
     "compare_with_rebuilt": 2,
+    "compare_with_redrawn": 8,
+    "compare_with_saved": 2,
+    "compare_with_python": 2,
+    "move_threshold": 1.5,
+    "leave_rows_out": 1.5,
     "reopen": 0.3,
 }
 
@@ -162,6 +167,32 @@ class Actions:
         combo = self.window.findChild(QComboBox, "plane")
         if combo is not None and combo.isVisible():
             combo.setCurrentIndex(max(0, combo.findData(self.random.choice(["LD", "PC", "F"]))))
+
+    def shown(self, name):
+        self.wait()
+        found = [each for each in self.window.findChildren(QWidget, name) if each.isVisible()]
+        return found[0] if found else None
+
+    def stroke(self, plot):
+        if self.held is None and plot is not None:
+            for kind in (PRESS, MOVE, MOVE, MOVE, RELEASE):
+                send_mouse(plot.viewport(), kind, self.somewhere(plot), down=kind != RELEASE)
+
+    def move_threshold(self):
+        self.window.menus.run("page_classification")
+        self.stroke(self.shown(self.random.choice(["roc", "posteriors"])))
+        for act in self.random.sample([self.type_number, self.choose, self.click], 2):
+            if panel := self.shown("threshold_panel"):
+                act(panel)
+
+    def leave_rows_out(self):
+        self.window.menus.run("page_explore")
+        if tool := self.shown("tool_select"):
+            tool.click()
+            self.stroke(self.shown("scatter") or self.shown("space"))
+        if button := self.shown("leave_out"):
+            self.tried["leave_out"] += 1
+            button.click()
 
     def open_dialog(self):
         self.window.menus.run(self.random.choice(["columns", "columns", "figure", "figure", "class_styles"]))
@@ -302,6 +333,7 @@ class Actions:
                 return
             if dialog.objectName() == "columns_dialog":
                 self.click_cell(dialog)
+                self.click(dialog.findChild(QWidget, "role_label").parent())
             self.random.choice(acts)(dialog)
             for inner in dialog.findChildren(QDialog):
                 self.answer(inner)
