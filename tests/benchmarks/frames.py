@@ -120,11 +120,11 @@ def own_frames(window, kind):
             at = center + reach * QPointF(math.cos(angle), math.sin(angle))
             send_mouse(plot.viewport(), QEvent.Type.MouseMove, at)
 
-    def frame():
-        painted.after(act, lambda: not session.lagging)
-        session.scheduler.postpone_results(3600)
+    def move():
+        act()
+        session.scheduler.postpone_results(3600)  # a peer's turn is no pause
 
-    return frame
+    return lambda: painted.after(move, lambda: not session.lagging)
 
 
 def let_go(window):
@@ -184,22 +184,24 @@ def against_peers(window, n, drag_target, move_target):
         peer.deleteLater()
 
 
+def stall_on_letting_go(window):
+    """The longest that the window does not respond, until it has drawn every point."""
+    times = [time.perf_counter()]
+    let_go(window)
+    while len(times) < 4 or window.session.easing:
+        QApplication.processEvents()
+        times.append(time.perf_counter())
+    QApplication.processEvents()
+    return max(np.diff([*times, time.perf_counter()]))
+
+
 def at_ten_million(*windows):
-    """Also how long letting go takes, which draws every point."""
     heading("Frame", "1,000,000 rows", "10,000,000 rows", "Ratio", "Target", "Letting go")
     for kind in (kind for kind in KINDS if kind != "slider"):
         for window, n in zip(windows, (10**6, 10**7), strict=True):
             open_scene(window, scene(kind, n, as_table=True))
         small, large = mean_frames({each: (each, own_frames(each, kind)) for each in windows}, 5).values()
-        stalls = []
-        for window in windows:
-            start = time.perf_counter()
-            let_go(window)
-            while window.session.easing:
-                QApplication.processEvents()
-                start = time.perf_counter() if window.session.easing else start
-            QApplication.processEvents()
-            stalls.append(ms(time.perf_counter() - start))
+        stalls = [ms(stall_on_letting_go(window)) for window in windows]
         verdict = f"at most {MOST_GROWTH}×" + ("" if large <= MOST_GROWTH * small else ", missed")
         name = NAMES.get(kind, kind.capitalize())
         line(name, ms(small), ms(large), f"{large / small:.2f}×", verdict, " and ".join(stalls))
