@@ -12,6 +12,7 @@ from ldaviz.core.support.blocks import centered, spans
 
 CHUNK = 32_768
 FARTHEST = 1e17  # its square is still a float32
+NEAREST = 0.1  # to the eye, behind which a wild new row may lie
 
 
 def _chunks(start: int, stop: int) -> Iterator[slice]:
@@ -61,7 +62,7 @@ def seen(points: Singles | Floats, matrix: Floats) -> Singles:
     for chunk in _chunks(0, points.shape[1]):
         part = factors[:, :3] @ points[:, chunk]
         part += factors[:, 3:]
-        np.maximum(part[2], 0.1, out=result[2, chunk])  # a wild new row may lie behind the eye
+        np.maximum(part[2], NEAREST, out=result[2, chunk])
         np.divide(part[:2], result[2, chunk], out=result[:2, chunk])
     return result
 

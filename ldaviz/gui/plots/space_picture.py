@@ -31,6 +31,7 @@ _TURN = np.linspace(0, 2 * np.pi, 73)
 class SpacePicture(CloudPlot):
     def __init__(self, context: ViewContext) -> None:
         super().__init__(context, "space")
+        self._eye: tuple[object, Eye] | None = None
         self._surface: tuple[object, Surface | None] = (None, None)
 
     def applies(self, snapshot: Snapshot) -> bool:
@@ -96,6 +97,13 @@ class SpacePicture(CloudPlot):
 
     @property
     def eye(self) -> Eye:
+        """Asked for many times a frame, so kept for as long as nothing changes it."""
+        key = (self.snapshot, self.held_out is None, self.size(), self.view.value.tobytes(), self.left_out)
+        if self._eye is None or self._eye[0] != key:
+            self._eye = (key, self._measure())
+        return self._eye[1]
+
+    def _measure(self) -> Eye:
         area, px = self.area, self.theme.px
         across, down, lift = (24, 20, 0) if "axes" in self.left_out else (96, 62, 9)  # for the axes' labels
         room = np.maximum([area.width() - px(across), area.height() - px(down)], 10)

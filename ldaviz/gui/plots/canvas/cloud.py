@@ -126,9 +126,11 @@ def draw_cloud(
         fragments = pg.Qt.internals.PrimitiveArray(QPainter.PixmapFragment, 10)
         fragments.resize(len(labels))
         fields = fragments.ndarray()
-        fields[:] = (0, 0, 0, 0, cell, cell, 1, 1, 0, 1)
+        kinds = np.array(
+            [(0, 0, label * cell, 0, cell, cell, 1, 1, 0, 1) for label in range(len(ids))], float
+        )
+        kinds.take(labels, axis=0, out=fields, mode="clip")
         fields[:, 0], fields[:, 1] = np.rint(pixels * ratio + [[to_device.dx()], [to_device.dy()]])
-        fields[:, 2] = labels * cell
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.setTransform(to_device.inverted()[0], True)  # whole device pixels are copied, not resampled

@@ -186,10 +186,10 @@ class Labels:
     """Places labels near their anchors so that none covers another, or one of the (2, n) `points`."""
 
     def __init__(
-        self, theme: Theme, area: QRectF, taken: list[QRectF] | None = None, points: Floats | None = None
+        self, theme: Theme, area: QRectF, taken: list[QRectF] | None = None, points: ArrayLike | None = None
     ) -> None:
         self.theme, self.area, self.taken = theme, area, list(taken or [])
-        self.points = np.zeros((2, 0)) if points is None else points
+        self.points = np.asarray(((), ()) if points is None else points, np.float32)
         self.placed: list[tuple[QRectF, str, str, float, bool, bool]] = []
 
     def further(self, *taken: QRectF) -> "Labels":
@@ -199,9 +199,9 @@ class Labels:
     def covered(self, box: QRectF) -> int:
         """How many points lie under the box."""
         (x, y), margin = self.points, self.theme.px(3)
-        left, right = box.left() - margin, box.right() + margin
-        y = y[(x > left) & (x < right)]
-        return int(np.count_nonzero((y > box.top() - margin) & (y < box.bottom() + margin)))
+        left, top, right, bottom = box.left(), box.top(), box.right(), box.bottom()
+        under = (x > left - margin) & (x < right + margin) & (y > top - margin) & (y < bottom + margin)
+        return int(np.count_nonzero(under))
 
     def _clearest(self, places: Iterable[QRectF]) -> QRectF | None:
         """The first place that covers nothing, or else the one that covers least."""

@@ -55,9 +55,7 @@ class Plot(View, pg.GraphicsView):  # type: ignore[misc]
         self.drag: Drag | None = None
         self.legend_places: list[QRectF] = []  # of the classes' entries, as last drawn
         self._tip_beside_legend: tuple[str, QCursor] | None = None  # and the cursor, while over the legend
-        self.is_sampled = (
-            False  # the still layer has the sample of a large cloud, since it was drawn in motion
-        )
+        self.is_sampled = False  # the still layer was drawn in motion, with the sample of a large cloud
         self._still: tuple[object, QPixmap] | None = None
         self._pressed_in = context.jumps
         self._broken: Snapshot | None = None

@@ -43,7 +43,8 @@ class Eye:
         return self.scale.pixels(raster.seen(points, self.matrix)[:2])
 
     def point(self, point: Floats) -> QPointF:
-        return QPointF(*self.pixels(point[:, None])[:, 0])
+        across, up, distance = (self.matrix[:, :3] @ point + self.matrix[:, 3]).tolist()
+        return self.scale.point(across / max(distance, raster.NEAREST), up / max(distance, raster.NEAREST))
 
 
 def outward(start: QPointF, end: QPointF) -> float:
