@@ -12,9 +12,10 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 import ldaviz
 from ldaviz.model.changes import edits
+from ldaviz.model.derive.point_cloud import MOVING_POINTS
 from ldaviz.model.state import Plane
 from tests.benchmarks.peers import Matplotlib, Pyqtgraph
-from tests.benchmarks.timing import heading, line, ms, speed_line
+from tests.benchmarks.timing import heading, line, ms
 from tests.gui.driver import send_mouse
 
 TARGETS = {300: (1, None), 10_000: (2, 2), 100_000: (12, 10), 1_000_000: (100, 80)}  # a drag, and the rest
@@ -172,13 +173,23 @@ def against_peers(window, n, drag_target, move_target):
     peers = {"matplotlib": shown(Matplotlib(clouds))}
     if n <= MOST_FOR_PYQTGRAPH:
         peers["pyqtgraph"] = shown(Pyqtgraph(clouds))
+    if n > MOVING_POINTS:
+        peers["sample"] = shown(Matplotlib([cloud[:, : MOVING_POINTS // 3].copy() for cloud in clouds]))
     for kind in KINDS if move_target else ("drag",):
         open_scene(window, scene(kind, n))
         others = {name: (peer, peer_frames(peer, kind != "drag")) for name, peer in peers.items()}
-        times = mean_frames({"ldaviz": (window, own_frames(window, kind)), **others}, 3 if n > 1e5 else 5)
-        target = drag_target if kind == "drag" else move_target
-        speed_line(f"{NAMES.get(kind, kind.capitalize())}, {n:,} points", times.pop("ldaviz"), times, target)
+        times = mean_frames({"ldaviz": (window, own_frames(window, kind)), **others}, 3 if n > 1e4 else 5)
         let_go(window)
+        own, sample, best = times.pop("ldaviz"), times.pop("sample", None), min(times, key=times.get)
+        ratio, target = times[best] / own, drag_target if kind == "drag" else move_target
+        line(
+            f"{NAMES.get(kind, kind.capitalize())}, {n:,} points",
+            ms(own),
+            f"{ms(times[best])} ({best})",
+            f"{ratio:.{0 if ratio > 20 else 1}f}×",
+            f"{target}×" + ("" if ratio >= target else ", missed"),
+            f"{sample / own:.1f}×" if sample else "",
+        )
     for peer in peers.values():
         peer.close()
         peer.deleteLater()
@@ -208,7 +219,7 @@ def at_ten_million(*windows):
 
 
 def run():
-    heading("Frame", "ldaviz", "Faster peer", "Ratio", "Target")
+    heading("Frame", "ldaviz", "Faster peer", "Ratio", "Target", "If matplotlib drew a sample too")
     window = shown(ldaviz.create_window())
     for n, targets in TARGETS.items():
         against_peers(window, n, *targets)

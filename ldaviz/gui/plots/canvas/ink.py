@@ -14,7 +14,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPen, QPixmap, QPolygonF, QStaticText
 from PySide6.QtWidgets import QWidget
 
-from ldaviz.core.support.arrays import Floats
+from ldaviz.core.support.arrays import Floats, Singles
 from ldaviz.core.support.lazy import lazy
 from ldaviz.gui.appearance.theme import Theme, faded
 from ldaviz.text.i18n import language
@@ -189,7 +189,7 @@ class Labels:
         self, theme: Theme, area: QRectF, taken: list[QRectF] | None = None, points: ArrayLike | None = None
     ) -> None:
         self.theme, self.area, self.taken = theme, area, list(taken or [])
-        self.points = np.asarray(((), ()) if points is None else points, np.float32)
+        self.points: Floats | Singles = np.asarray(((), ()) if points is None else points, np.float32)
         self.placed: list[tuple[QRectF, str, str, float, bool, bool]] = []
 
     def further(self, *taken: QRectF) -> "Labels":
