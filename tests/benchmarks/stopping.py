@@ -11,7 +11,7 @@ from ldaviz.model.changes import edits
 from tests.benchmarks.frames import settle, shown
 from tests.benchmarks.timing import classes, heading, line, ms
 
-WORKING_SECONDS, LIMIT = 1.5, 0.2
+WORKING_SECONDS, LIMIT = 2.0, 0.2
 STOPS = {
     "Esc": lambda window: window.back(),
     "Other data": lambda window: window.session.load(edits.start("iris")),

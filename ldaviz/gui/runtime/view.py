@@ -193,5 +193,5 @@ def discard(widget: QWidget) -> None:
 
 def is_small(snapshot: Snapshot) -> bool:
     """Whether held-out results and nearest neighbors are quick enough to compute within a frame."""
-    n, d = snapshot.dataset.X.shape
+    n, d = snapshot.analysis.offered.X.shape  # the folds choose a subset from all of these
     return bool(n <= 600 and d <= 32 and len(snapshot.dataset.classes) <= 10)

@@ -2,11 +2,14 @@
 
 import threading
 
+import numpy as np
 import pytest
 
+from ldaviz.core.fit.method import Subset
 from ldaviz.core.support.progress import checkpoint
+from ldaviz.data.in_memory import dataset_from
 from ldaviz.gui.runtime import session as module
-from ldaviz.gui.runtime.view import PENDING
+from ldaviz.gui.runtime.view import PENDING, is_small
 from ldaviz.model.changes import edits
 from ldaviz.model.results.analysis import Analysis
 
@@ -115,3 +118,8 @@ def test_a_cancelled_result_waits_for_the_next_change(app, stuck, monkeypatch):
     ui.session.set(angle=10.0)
     ui.wait()
     assert Analysis.dimension_curve.is_ready(ui.snapshot.analysis)
+
+
+def test_a_few_features_chosen_from_many_are_not_validated_within_a_frame():
+    dataset = dataset_from(np.random.default_rng(0).normal(size=(30, 200)), np.arange(30) % 2)
+    assert not is_small(module.derive(edits.start(dataset).updated(subset=Subset("best", 3))))
