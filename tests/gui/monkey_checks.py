@@ -31,6 +31,10 @@ def assert_same_picture(shown, fresh):
     assert np.allclose(shown.projection.points, fresh.projection.points, atol=1e-4 * fresh.projection.radius)
 
 
+def differences(before, after):
+    return {name: (old, after[name]) for name, old in before.items() if after.get(name, old) != old}
+
+
 class Checks:
     """The part of the Monkey that compares the window with other ways to the same results."""
 
@@ -102,9 +106,7 @@ class Checks:
         self.window.toggle_dark()
         self.pump()
         self.wait()
-        after = self.readings()
-        stale = {name: (old, after[name]) for name, old in before.items() if after.get(name, old) != old}
-        assert not stale, stale
+        assert not (stale := differences(before, self.readings())), stale
 
     def check(self):
         """Once idle, what is shown equals a fresh computation from the state."""
@@ -135,4 +137,7 @@ class Checks:
             )
         for label in self.window.findChildren(QLabel):
             assert not (label.isVisible() and re.search(r"\bnan\b", label.text())), label.text()
+        before = self.readings()
+        self.session.refresh()
+        assert not (stale := differences(before, self.readings())), stale
         self.checks += 1

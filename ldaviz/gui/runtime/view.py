@@ -115,6 +115,7 @@ class View:
         widget = cast(QWidget, self)
         parent = widget.parentWidget()
         shown = parent is None or parent.isWindow() or parent.isVisibleTo(widget.window())
+        was_absent = not self._applies
         if shown and (shown := self.applies(snapshot)) != self._applies:
             self._applies = shown
             if not shown:
@@ -126,6 +127,10 @@ class View:
         elif (key := self.key(snapshot)) != self._key or was_waiting:
             self._key = key
             self.refresh(snapshot)
+        if shown and was_absent:  # views that were built before this one have had their turn, as hidden
+            for child in widget.findChildren(QWidget):
+                if isinstance(child, View):
+                    child.follow(snapshot)
 
 
 class Panel(View, QWidget):

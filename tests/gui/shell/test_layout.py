@@ -13,6 +13,7 @@ from ldaviz.gui.plots.canvas.legend import Entry, Legend
 from ldaviz.gui.plots.plane_picture import PlanePicture
 from ldaviz.gui.presentation.step_guide import LAYOUT_ROUNDS
 from ldaviz.gui.widgets.bound import ComboBox
+from ldaviz.model.changes import edits
 from ldaviz.model.registry import PAGES
 from ldaviz.model.state import Plane
 from ldaviz.text.i18n import set_language
@@ -192,3 +193,13 @@ def test_the_figures_can_be_widened_and_stay_so(app):
     splitter.moveSplitter(splitter.sizes()[0] - 100, 1)
     ui.act("dark")
     assert ui["side_splitter"].sizes()[1] == SIDE_WIDTH + 100
+
+
+def test_a_side_that_unfolds_shows_what_changed_while_it_was_folded(app):
+    ui = app("glyphs", size=LAPTOP)
+    ui.click("fold_controls")
+    ui.click("fold_controls")
+    ui.session.load(edits.start("iris"))
+    ui.wait()
+    ui["fold_controls"].click()
+    assert ui["dataset"].currentData() == "iris" and not ui.shows("param_flip")
