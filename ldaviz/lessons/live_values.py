@@ -102,6 +102,11 @@ def _plane_ratio(now: Snapshot, best: bool) -> float | None:
     return None if found is None else found.ratio if best else found.eigenvector_ratio
 
 
+def _shown_plane_ratio(now: Snapshot) -> float | None:
+    kind = now.projection.axes.kind
+    return _plane_ratio(now, kind == "trace") if kind in ("lda", "trace") else None
+
+
 def _ranked_feature(now: Snapshot, place: int) -> str:
     return now.analysis.features[int(now.analysis.f_statistics.argsort(kind="stable")[place])]
 
@@ -172,6 +177,7 @@ VALUES: dict[str, Value] = {
     "ld1_variance_share": Value(_along(_lda, lambda found: found.variance_share), _share, secret=True),
     "ld1_to_ld2": Value(_ld1_to_ld2, degrees),
     "ld1_to_pc1": Value(lambda now: now.analysis.angle_degrees, degrees, secret=True),
+    "trace_ratio": Value(_shown_plane_ratio, number, _of_analysis(Analysis.trace_ratio)),
     "trace_ratio_ld": Value(partial(_plane_ratio, best=False), number, _of_analysis(Analysis.trace_ratio)),
     "trace_ratio_best": Value(partial(_plane_ratio, best=True), number, _of_analysis(Analysis.trace_ratio)),
     "regularization_amount": Value(lambda now: now.analysis.regularization_used.amount, "{:.4g}".format),

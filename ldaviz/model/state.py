@@ -235,6 +235,7 @@ class State:
     grid: bool = setting(False)  # shows the grid that whitening deforms before it does
     within_spokes: float = setting(0.0)  # how far they have grown, from each class's center to its points
     between_spokes: float = setting(0.0)  # and from the mean to the centers
+    wrong_neighbors: bool = setting(False)  # rings the points whose nearest one is of another class
     colorless: float = setting(
         0.0,
         mark("Hide classes"),

@@ -93,6 +93,7 @@ def test_how_many_angles_and_the_trace_ratio():
         return gap @ np.linalg.solve(projection.within, gap)
 
     lda, trace = Scene(name, 7), Scene(name, 7, 1)
+    assert (lda.trace_ratio, trace.trace_ratio) == (lda.trace_ratio_ld, lda.trace_ratio_best)
     assert lda.trace_ratio_best > 1.1 * lda.trace_ratio_ld
     assert first_two_apart(trace) < 0.7 * first_two_apart(lda)
 

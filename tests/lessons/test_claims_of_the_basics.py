@@ -4,6 +4,7 @@ import numpy as np
 from pytest import approx
 
 from ldaviz.core.geometry.planes import angle_of
+from ldaviz.gui.plots.canvas.wrong_neighbors import wrong_pairs
 from ldaviz.lessons.live_values import shown
 from ldaviz.model.derive.bells import LogisticBoundary, bells, ellipse_axes
 from ldaviz.model.derive.regions import straight_boundary
@@ -89,7 +90,7 @@ def test_pca_vs_lda_splits_the_scatter():
 
 def test_pca_vs_lda_compares_them():
     name = "pca-vs-lda"
-    plain, narrow = Scene(name, 5), Scene(name, 6, played=1)
+    plain, narrow = Scene(name, 4), Scene(name, 6, played=1)
     assert (plain.neighbors_all, plain.neighbors_ld1) == approx((0.83, 0.8567), abs=1e-4)
     assert (narrow.ld1_to_pc1, narrow.j_ld1) == approx((2.27, plain.j_ld1), abs=5e-3)
     assert turn(narrow.ld1, plain.ld1) < 2.5
@@ -97,6 +98,15 @@ def test_pca_vs_lda_compares_them():
     before, after = Scene(name, 10), Scene(name, 11)
     assert after.pc1 == approx(before.pc1) and turn(before.ld1, after.ld1) > 25
     assert right_choice(name) == "Only LDA’s"
+
+
+def test_one_dimension_beats_two_and_the_rings_count_the_mistakes():
+    scene = Scene("pca-vs-lda", 5)
+    plane, direction = scene.snapshot.projection, scene.snapshot.direction
+    rings = [len(wrong_pairs(direction.collapsed(k) @ plane.points, plane.order.labels)) for k in (0, 1)]
+    assert rings == [6, 0] and (scene.neighbors_all, scene.neighbors_ld1) == (1 - 6 / scene.rows, 1)
+    draws = [Scene("pca-vs-lda", 5, seed=seed) for seed in range(10)]
+    assert np.mean([each.neighbors_ld1 - each.neighbors_all for each in draws]) > 0.1
 
 
 def test_a_ridge_mends_a_singular_sw():

@@ -96,7 +96,8 @@ class Histogram(Plot):
         ends, (_, top) = self.view.value.T.tolist()
         left, right = ends[:: self._sign]
         above = 16 if "titles" in self.left_out else 38
-        area = self.area_within(*((0, above, 0, 2) if "ticks" in self.left_out else (54, above, 12, 20)))
+        below = 37 if self._axis_title else 20
+        area = self.area_within(*((0, above, 0, 2) if "ticks" in self.left_out else (54, above, 12, below)))
         if self._has_posteriors:
             area.setHeight(area.height() * (1 - POSTERIOR_SHARE))
         return Scale(area, (left, 0), (right, top))
@@ -121,13 +122,20 @@ class Histogram(Plot):
         return self.snapshot.projection.axes.origin[0] if self.snapshot.projection.is_line else 0.0
 
     @property
+    def _axis_title(self) -> str:
+        """On a slide without titles, nothing else may name the only feature."""
+        projection = self.snapshot.projection
+        return projection.axes.titles[0] if projection.is_line and "titles" in self.left_out else ""
+
+    @property
     def _heading(self) -> str:
         if self.snapshot.projection.is_held_out and not self._has_cuts:
             return tr("Shadows of held-out positions")
         return tr("Shadows, with this line’s own cuts") if self._has_cuts else self.title
 
     def still_key(self) -> object:
-        return self.view.value.tobytes(), self._sign, self._origin, self._heading, self._has_posteriors
+        words = self._heading, self._axis_title
+        return self.view.value.tobytes(), self._sign, self._origin, words, self._has_posteriors
 
     def draw_still(self, painter: QPainter) -> None:
         theme, scale = self.theme, self.scale
@@ -140,7 +148,7 @@ class Histogram(Plot):
             painter.setPen(pen(theme.colors.ink, 2 * theme.scale))  # your direction, laid flat
             painter.drawLine(scale.area.bottomLeft(), scale.area.bottomRight())
         else:
-            draw_axes(painter, theme, scale, x, y)
+            draw_axes(painter, theme, scale, x, y, (self._axis_title, ""))
 
     def draw_live(self, painter: QPainter) -> None:
         theme, scale, snapshot = self.theme, self.scale, self.snapshot

@@ -14,6 +14,7 @@ from ldaviz.gui.plots.canvas.leg_marks import draw_legs
 from ldaviz.gui.plots.canvas.legend import LINE, Entry, Legend
 from ldaviz.gui.plots.canvas.spokes import draw_between_spokes, draw_within_spokes
 from ldaviz.gui.plots.canvas.ticks import draw_axes, mirrored_ticks, round_ticks
+from ldaviz.gui.plots.canvas.wrong_neighbors import draw_wrong_neighbors
 from ldaviz.gui.plots.cloud_plot import CloudPlot
 from ldaviz.gui.runtime.context import ViewContext
 from ldaviz.model.derive.bells import LogisticBoundary, ellipse_corners
@@ -152,7 +153,7 @@ class PlanePicture(CloudPlot):
     def still_key(self) -> object:
         state = self.snapshot.state
         marks = (state.ellipses, state.regions, state.answer, state.feature_arrows, state.pinned_feature)
-        ideas = (state.legs, state.colorless, state.pooled, state.posterior)
+        ideas = (state.legs, state.colorless, state.pooled, state.posterior, state.wrong_neighbors)
         spokes = (state.within_spokes, state.between_spokes)
         geometry = (self.projection, self.scale.low, self.scale.high, self.linear_map.tobytes())
         return geometry, marks, ideas, spokes, self._shown_rows, state.tool, self.view.is_moving
@@ -168,6 +169,9 @@ class PlanePicture(CloudPlot):
         if state.within_spokes:
             draw_within_spokes(painter, theme, scale, projection, linear_map, state.within_spokes)
         self._draw_points(painter, scale)
+        if state.wrong_neighbors and projection.thinning is None and not projection.is_line:
+            pixels = scale.pixels(linear_map @ projection.points)
+            draw_wrong_neighbors(painter, theme, pixels, projection.order.labels, self.marker_size)
         if state.ellipses and not projection.is_line:
             with translucent(painter, 1 - state.colorless):
                 annotations.draw_ellipses(painter, theme, scale, projection, ids, linear_map, state.pooled)

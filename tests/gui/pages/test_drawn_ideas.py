@@ -83,7 +83,8 @@ def test_logistic_regression_brings_the_outlier_and_needs_two_classes(ui):
 
 
 def test_every_idea_can_be_drawn_over_awkward_data(qapp):
-    ideas = dict.fromkeys(("between_within", "legs", "grid", "bells", "posterior", "logistic"), True)
+    flags = ("between_within", "legs", "grid", "bells", "posterior", "logistic", "wrong_neighbors")
+    ideas = dict.fromkeys(flags, True)
     sources = [dataset_from(X, y) for X, y in awkward_data()]
     for state in (drawing.empty_canvas(), *map(edits.start, sources)):
         for amount in (0.0, 0.4):

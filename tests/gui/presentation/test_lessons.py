@@ -116,7 +116,7 @@ def test_the_prose_follows_a_drag_and_the_card_holds_still(app):
 def test_a_costly_value_waits_for_the_worker(app):
     window = started(app, "pca-vs-lda", 5)
     window["param_per_class"].setValue(2000)
-    assert "… match in the plane" in words(window)
+    assert "In the plane … match" in words(window)
     window.wait()
     assert f"{100 * window.snapshot.analysis.nearest_neighbor.all_features:.1f} % match" in words(window)
 
