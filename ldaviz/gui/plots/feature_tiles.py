@@ -159,7 +159,7 @@ class FeatureTiles(Plot):
         below = QRectF(area.left(), area.bottom() + 1, area.width(), line)
         f = f"F = {number(self.profile.analysis.f_statistics[feature], 3)}"
         draw_text(painter, theme, below, f, colors.ink, Align.AlignHCenter, 11)
-        ends = [f"{edge:.4g}".replace("-", "−") for edge in edges[[0, -1]]]
+        ends = [f"{edge:.4g}".replace("-", "−") for edge in self.profile.ends[feature]]
         if theme.text_width(f, 11) + 2 * max(theme.text_width(end, 11) for end in ends) + 8 < area.width():
             for text, align in zip(ends, (Align.AlignLeft, Align.AlignRight), strict=True):
                 draw_text(painter, theme, below, text, colors.muted, align, 11)

@@ -92,6 +92,8 @@ class LoadingsPlot(Plot):
         if shown.spectrum is None:
             if shown.bounds is not None and not self.in_panel:
                 note = f"{note} {tr('A bar is pale if its interval includes 0.')}"
+                if theme.text_width(note, 11) > self.width():
+                    note = tr("95 % bootstrap intervals; pale if they include 0.")
             self._draw_bars(painter, shown, area)
         else:
             self._draw_curves(painter, shown, shown.spectrum, area)

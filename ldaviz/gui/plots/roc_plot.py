@@ -68,7 +68,12 @@ class RocPlot(ClassifierPlot):
         theme, scale, ids = self.theme, self.scale, self.snapshot.class_ids
         self.draw_title(painter)
         ticks = share_ticks(0, 1, 5 if scale.area.width() > theme.px(250) else 2)
-        draw_axes(painter, theme, scale, ticks, ticks, (tr("1 − specificity"), tr("Sensitivity")))
+        upright = tr("Sensitivity")
+        if self.threshold:
+            upright = tr(
+                "Sensitivity for “{name}”", name=self.snapshot.dataset.classes[self.threshold.positive]
+            )
+        draw_axes(painter, theme, scale, ticks, ticks, (tr("1 − specificity"), upright))
         painter.setPen(pen(theme.colors.track, theme.scale, dashed=True))
         painter.drawLine(scale.point(0, 0), scale.point(1, 1))
         for c, curve in self.curves.items():

@@ -22,6 +22,7 @@ class FeatureProfile:
     def __init__(self, source: Dataset, state: State) -> None:
         self.source, self.key, self._state = source, self.key_of(source, state), state
         self._histograms: dict[int, tuple[Floats, Ints]] = {}
+        self.ends: dict[int, tuple[float, float]] = {}  # the least and greatest value in each histogram
         self.names, self.source_ids = source.features, list(range(len(source.features)))
         if (transform := state.method.transform) != "none":
             hidden = sorted(state.hidden_features)
@@ -70,7 +71,7 @@ class FeatureProfile:
             dataset = self.analysis.dataset
             values = np.ascontiguousarray(dataset.X[:, feature])
             low, high = (float(values.min()), float(values.max())) if len(values) else (0.0, 0.0)
-            bins = BINS
+            bins, self.ends[feature] = BINS, (low, high)
             if high == low or (high - low <= 2 * BINS and not (values % 1).any()):
                 # One bin for each whole number, or else some would get two values and some none.
                 margin = max(0.5, 1e-9 * abs(low))

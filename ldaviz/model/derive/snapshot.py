@@ -23,7 +23,7 @@ from ldaviz.model.results.analysis import Analysis
 from ldaviz.model.results.held_out_results import may_flatter
 from ldaviz.model.state import Frozen, State
 from ldaviz.text.i18n import language, later
-from ldaviz.text.notices import Notice
+from ldaviz.text.notices import Notice, name_list
 
 CHECKED_PICTURE_SECONDS = 0.1  # at least, for a fit in each fold
 
@@ -204,6 +204,12 @@ def new_row_notices(state: State, source: Dataset) -> tuple[Notice, ...]:
     incomplete = _in_use(state, source, rows.take(~rows.complete))
     if not (gappy := incomplete.rows.take(~incomplete.rows.complete)):
         return ()
+    if len(gappy) == len(rows) and (absent := np.flatnonzero(np.isnan(gappy.X).all(axis=0))).size:
+        text = later(  # as when a feature came into use after they were read
+            "The new rows have no values for {names}. If their file has them, open it again.",
+            names=name_list([incomplete.features[j] for j in absent], 3),
+        )
+        return (Notice("new-rows-missing", text),)
     cause = gap_notice(gappy, incomplete.features, len(rows)).text
     return (Notice("new-rows-missing", later("New rows: {cause}", cause=cause)),)
 

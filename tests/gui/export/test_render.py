@@ -172,3 +172,11 @@ def test_a_refusal_leaves_no_file(render, tmp_path, monkeypatch, capsys, options
     monkeypatch.chdir(tmp_path)
     assert cli.main(["render", "bands", *options.split()]) == 2
     assert len(capsys.readouterr().err.splitlines()) == 1 and list(tmp_path.iterdir()) == []
+
+
+def test_small_figures_say_what_they_show(render):
+    def words(source, figure):
+        return texts(render(source, "f.svg", "--figure", figure, "--size", "85x70mm"))
+
+    assert "Sensitivity for “malignant”" in words("breast-cancer", "roc")
+    assert "95 % bootstrap intervals; pale if they include 0." in words("iris", "loadings")

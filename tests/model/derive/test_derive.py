@@ -11,7 +11,7 @@ from ldaviz.model.changes import edits
 from ldaviz.model.derive.axes import offered_planes
 from ldaviz.model.derive.feature_profile import FeatureProfile
 from ldaviz.model.derive.regions import decision_regions
-from ldaviz.model.derive.snapshot import derive
+from ldaviz.model.derive.snapshot import derive, new_row_notices
 from ldaviz.model.state import Frozen, Plane
 
 
@@ -181,3 +181,15 @@ def test_rows_from_a_workspace_do_not_outlast_it():
     opened = derive(replace(state, source=replace(state.source, stored=stored)), derive(state))
     assert opened.dataset.classes == ("a", "b", "c")
     assert derive(state, opened).dataset.classes == derive(state).dataset.classes
+
+
+def test_a_histogram_of_counts_is_labelled_with_counts():
+    profile = FeatureProfile(catalog.load("digits"), edits.start("digits"))
+    assert profile.histogram(20)[0][0] == -0.5 and profile.ends[20] == (0, 16)
+
+
+def test_new_rows_that_were_read_without_a_feature_say_so():
+    iris = catalog.load("iris")
+    state = edits.start(iris.without([3])).updated(new_rows=iris.without([3]).rows)
+    (notice,) = new_row_notices(edits.with_table(state, state.source, iris), iris)
+    assert notice.message.startswith("The new rows have no values for “petal width”. If their file")
