@@ -6,16 +6,18 @@ from functools import cache, lru_cache
 
 import numpy as np
 import pyqtgraph as pg
+from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPen, QPixmap, QTransform
 
 from ldaviz.core.geometry import raster
-from ldaviz.core.support.arrays import Floats, Ints, Singles
+from ldaviz.core.support.arrays import Floats, Ints, Mask, Singles
 from ldaviz.gui.appearance.theme import Theme, faded
 from ldaviz.gui.plots.canvas.ink import NO_PEN, Scale, is_raster, pen, polygon
 
 MAX_MARKERS = 20_000
 CELL = 2  # pixels
+DENSE = 4  # points in a cell, beside which hardly any cell is empty
 
 
 @cache
@@ -139,6 +141,13 @@ def draw_cloud(
         painter.restore()
 
 
+def _fill_gaps(pixels: NDArray[np.uint32], dense: Mask) -> None:
+    """A cell that a sample has missed between two dense ones would show as a white speck."""
+    gaps = dense[:-2] & dense[2:] & (pixels[1:-1] == 0)
+    np.copyto(pixels[1:-1], pixels[2:], where=gaps)
+    dense[1:-1] |= gaps
+
+
 def _draw_density(
     painter: QPainter,
     theme: Theme,
@@ -165,6 +174,11 @@ def _draw_density(
     top, occupied = area.top() + int(rows[0]) * cell, occupied[rows[0] : rows[-1] + 1]
     height, pixels = len(occupied), np.zeros(occupied.shape, np.uint32)
     pixels[occupied] = (255 * alpha + 0.5).astype(np.uint32) << 24 | red << 16 | green << 8 | blue
+    if weights is not None:
+        dense = np.zeros_like(occupied)
+        dense[occupied] = counts >= DENSE
+        _fill_gaps(pixels, dense)
+        _fill_gaps(pixels.T, dense.T)
     image = QImage(pixels.data, width, height, QImage.Format.Format_ARGB32_Premultiplied)
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
