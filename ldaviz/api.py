@@ -65,13 +65,16 @@ def load(
     transpose : bool
         Whether the table has a column for each sample. If not given, that is detected.
     **parameters
-        A generator's parameters, such as `per_class` and `seed`.
+        A generator's parameters, such as `per_class` and `seed`. For "blobs", a number as `features` is
+        how many to generate; a list chooses among them.
 
     Returns
     -------
     Dataset
         `X` has shape (n, d). `y` has shape (n,) and holds indices into `classes`.
     """
+    if isinstance(source, str) and source == "blobs" and isinstance(features, numbers.Number):
+        parameters["features"], features = features, None
     format = tables.Format(_text(sheet), header, separator, decimal, encoding, transpose)
     choices = tables.Choices(
         CROSS.join(_texts(label)) or _text(label),

@@ -1,15 +1,18 @@
 from dataclasses import replace
+from inspect import signature
 
 import numpy as np
 import pytest
 
+import ldaviz
 from ldaviz.core.fit.method import Regularization, Subset
+from ldaviz.data.built_in.catalog import CATALOG
 from ldaviz.data.dataset import Dataset, Rows
 from ldaviz.data.tables import Choices, Format, Role, assign_roles, open_table, read_pasted
 from ldaviz.export import workspace
 from ldaviz.export.snippet import as_python
 from ldaviz.model.changes import drawing
-from ldaviz.model.changes.edits import start, with_rows_left_out
+from ldaviz.model.changes.edits import start, with_rows_left_out, with_values
 from ldaviz.model.derive.snapshot import analysis_of, derive, source_of
 from ldaviz.text.i18n import set_language
 from ldaviz.text.notices import DataError
@@ -50,6 +53,17 @@ def table_text(separator=","):
 
 def test_plain_settings_give_plain_code():
     assert "data = ldaviz.load('iris')\nresult = ldaviz.analyze(data)\n" in checked(start("iris"))
+
+
+@pytest.mark.parametrize("features", [2, 9])
+def test_the_number_of_features_to_generate_is_not_taken_for_a_column(features):
+    checked(with_values(start("blobs"), {"features": features}))
+
+
+def test_no_other_parameter_shares_its_name_with_an_option_of_load():
+    keys = {(name, each.key) for name, entry in CATALOG.items() for each in entry.parameters}
+    assert [each for each in keys if each[1] in signature(ldaviz.load).parameters] == [("blobs", "features")]
+    assert ldaviz.load("blobs", features=[2]).features == ("x2",)
 
 
 @pytest.mark.parametrize(("copied_in", "run_in"), [("en", "en"), ("zh", "en"), ("en", "zh")])
