@@ -48,7 +48,8 @@ def check_the_picture_comes_first(window):
     assert subject.width() * subject.height() >= 0.5 * screen.width() * screen.height(), where
     for plot in filter(PlanePicture.isVisible, subject.findChildren(PlanePicture)):
         pixels, area = plot.scale.pixels(np.hstack(plot.extent())), plot.scale.area
-        assert 0.8 < (np.ptp(pixels, axis=1) / area.size().toTuple()).max() <= 1, where
+        least = 0.5 if plot.zoomed else 0.8  # a step may leave room for its cloud to grow
+        assert least < (np.ptp(pixels, axis=1) / area.size().toTuple()).max() <= 1, where
 
 
 @pytest.mark.parametrize(("language", "size"), [("en", SMALL), ("zh", SMALL), ("en", (1920, 1080))])
