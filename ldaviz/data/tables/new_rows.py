@@ -6,8 +6,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ldaviz.core.support.arrays import Floats, Ints
+from ldaviz.core.support.arrays import Floats, Ints, Mask
+from ldaviz.core.support.blocks import row_hashes
 from ldaviz.data.dataset import UNKNOWN, Dataset, Rows
 from ldaviz.data.tables.labels import Labels
 from ldaviz.data.tables.options import DETECT, Finder, Format
@@ -61,6 +63,15 @@ def read_new_rows(
         if label := label_columns(table, dataset.label):
             y, strangers = _codes_among(labels_in(table, label)[0], dataset.classes)
             rows, unseen = replace(rows, y=y), unseen + unseen_notices(strangers)
+            if (fitted_too := _fitted_already(rows, dataset, used)).any():
+                text = later(
+                    "{count:,} of the {total:,} new rows are also in the fitted table, so they are no part "
+                    "of the test set.",
+                    count=int(fitted_too.sum()),
+                    total=len(rows),
+                )
+                rows = replace(rows, y=np.where(fitted_too, UNKNOWN, y))
+                unseen += (Notice("new-rows-fitted", text),)
         taken = {*numeric.values(), *(label or ())}
         for j, profile in enumerate(profiles_of(table)):
             if profile.kind in (Kind.ID, Kind.COUNTER) and j not in taken:
@@ -68,6 +79,18 @@ def read_new_rows(
                 break
         strays = stray_notices(table, [numeric[j] for j in used if j in numeric])
         return rows, table.notices + strays + coded + unseen
+
+
+def _fitted_already(rows: Rows, dataset: Dataset, used: Sequence[int]) -> Mask:
+    """The labelled rows that equal a fitted one, if they are far too many to do so by chance."""
+
+    def hashes(of: Rows) -> NDArray[np.uint64]:
+        return row_hashes(lambda span: np.ascontiguousarray(of.X[span][:, used]), of.y, len(used), len(used))
+
+    distinct = np.unique(hashes(dataset.rows))
+    found = np.isin(hashes(rows), distinct) & (rows.y != UNKNOWN)
+    are_the_same = len(distinct) >= 0.95 * len(dataset.rows) and 3 * found.sum() > len(rows)
+    return np.asarray(found & are_the_same)
 
 
 def source_columns(features: Sequence[str], categories: Categories) -> list[str]:

@@ -155,7 +155,8 @@ class FeatureTiles(Plot):
         scale = Scale(area, (edges[0], 0), (edges[-1], max(counts.max(initial=0), 1)))
         painter.setPen(pen(colors.rule))
         painter.drawLine(area.bottomLeft(), area.bottomRight())
-        draw_histograms(painter, theme, scale, edges, counts, self.snapshot.class_ids, 1 if used else 0.25)
+        ids = sorted(self.snapshot.class_ids)  # the profile keeps the source's order
+        draw_histograms(painter, theme, scale, edges, counts, ids, 1 if used else 0.25)
         below = QRectF(area.left(), area.bottom() + 1, area.width(), line)
         f = f"F = {number(self.profile.analysis.f_statistics[feature], 3)}"
         draw_text(painter, theme, below, f, colors.ink, Align.AlignHCenter, 11)

@@ -45,3 +45,15 @@ def test_matched_by_position(line, y, flowers, load, save):
 def test_missing_columns(lines, cause, flowers, load, save):
     with pytest.raises(DataError, match=f"^new.csv: .*{cause}"):
         read_new_rows(save(lines, "new.csv"), load(flowers.text()))
+
+
+def test_the_fitted_rows_are_no_test_set(flowers, load, save):
+    whole = load(flowers.text())
+    rows, (notice,) = read_new_rows(save(flowers.text().splitlines(), "new.csv"), whole.without_rows([1, 2]))
+    assert rows.y.tolist() == [0, 0] + [UNKNOWN] * 28 and "28 of the 30" in notice.message
+
+
+def test_rows_that_coincide_by_chance_are_a_test_set(load, save):
+    lines = ["a,b,kind", *(f"{i % 2},{i % 3},{'xy'[i % 5 > 1]}" for i in range(60))]
+    rows, notices = read_new_rows(save(lines, "new.csv"), load("\n".join(lines)))
+    assert (rows.y != UNKNOWN).all() and not notices

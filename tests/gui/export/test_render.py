@@ -7,9 +7,12 @@ import pytest
 from PIL import Image, ImageSequence
 
 from ldaviz import cli
+from ldaviz.export import workspace
 from ldaviz.gui.appearance.theme import LIGHT
 from ldaviz.gui.plots.canvas.picture import NEGATIVE
 from ldaviz.model.changes import animations
+from ldaviz.model.changes.edits import start
+from ldaviz.model.class_styles import ClassStyle
 from ldaviz.model.registry import FIGURES
 from tests.gui.answers import TABLE
 
@@ -180,3 +183,13 @@ def test_small_figures_say_what_they_show(render):
 
     assert "Sensitivity for “malignant”" in words("breast-cancer", "roc")
     assert "95 % bootstrap intervals; pale if they include 0." in words("iris", "loadings")
+
+
+def test_reordered_classes_keep_their_histograms(render, tmp_path):
+    path = tmp_path / "reordered.ldaviz"
+    workspace.save(start("iris").updated(class_styles=(ClassStyle(2), ClassStyle(0), ClassStyle(1))), path)
+    below_the_legend = [
+        np.array(Image.open(render(source, "f.png", "--figure", "features")))[160:]
+        for source in ("iris", str(path))
+    ]
+    np.testing.assert_array_equal(*below_the_legend)
