@@ -1,5 +1,6 @@
 """What a view needs in order to draw itself."""
 
+import time
 from dataclasses import replace
 from typing import Protocol
 
@@ -9,7 +10,7 @@ from ldaviz.core.support.lazy import LazyResult
 from ldaviz.gui.appearance.theme import Theme
 from ldaviz.model.derive.snapshot import Snapshot
 
-PANEL_MS = 60  # between two refreshes of the panels, while something moves
+PANEL_SECONDS = 0.1  # between two refreshes of the panels, while something moves
 
 
 class Follower(Protocol):
@@ -39,8 +40,9 @@ class ViewContext(QObject):
         self.panels_behind = False  # they show an earlier frame, and will catch up
         self._refreshing = False
         self._arrangement: object = None
-        self._panel_pause = QTimer(self, singleShot=True, interval=PANEL_MS)
-        self._panel_pause.timeout.connect(lambda: self.refresh() if self.panels_behind else None)
+        self._panels_due = 0.0
+        self._panel_pause = QTimer(self, singleShot=True, interval=round(1000 * PANEL_SECONDS))
+        self._panel_pause.timeout.connect(self._catch_up)
         self._follow_class_colors()
 
     def _follow_class_colors(self) -> None:
@@ -72,12 +74,19 @@ class ViewContext(QObject):
         sizes = (len(now.dataset.features), len(now.dataset.classes), now.analysis.stats.n_present)
         arrangement = (self.jumps, now.state.page, sizes, now.wall is None, now.analysis.lda is None)
         is_paced = self.moving and not self.presenting  # on a slide the numbers are the subject
-        self.panels_behind = is_paced and self._panel_pause.isActive() and arrangement == self._arrangement
+        self.panels_behind = (
+            is_paced and time.monotonic() < self._panels_due and arrangement == self._arrangement
+        )
         self._arrangement = arrangement
-        if not is_paced:
+        if self.panels_behind:
+            self._panel_pause.start()  # in case no frame follows
+        else:
             self._panel_pause.stop()
-        elif not self.panels_behind:
-            self._panel_pause.start()
+            self._panels_due = time.monotonic() + PANEL_SECONDS if is_paced else 0.0
+
+    def _catch_up(self) -> None:
+        self._panels_due = 0.0
+        self.refresh()
 
     def refresh(self) -> None:
         if self._refreshing:

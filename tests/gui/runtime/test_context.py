@@ -48,8 +48,9 @@ def test_turning_the_direction_leaves_every_point_of_the_cloud_in_place(app, mon
     assert driver["histogram"].direction.is_sampled and not plot.is_sampled
 
 
-def test_j_follows_every_frame_and_the_panels_catch_up_with_a_hand_that_holds_still(app):
+def test_j_follows_every_frame_and_the_panels_catch_up_with_a_hand_that_holds_still(app, monkeypatch):
     driver = app("bands")
+    monkeypatch.setattr("ldaviz.gui.runtime.context.PANEL_SECONDS", 60)  # however slow the machine
     for angle in (10.0, 80.0):
         driver.session.set("turn", angle=angle)
     j = number(driver.snapshot.direction.criterion.j)
