@@ -38,7 +38,7 @@ KINDS = {  # the tables, and what the plot calls them
 class Loadings(Panel):
     def __init__(self, session: Session, tiles: FeatureTiles) -> None:
         super().__init__(session, "loadings_panel", spacing=4)
-        self._tiles, self._kind = tiles, "loadings"
+        self._tiles, self._kind = tiles, session.layout.loading_kind
         options = [(tr(TABLES[kind].title), kind) for kind in KINDS]
         about = About("loading_kind", tr("Loadings"), tr("What each feature contributes to each axis."))
         choice = Choice(session, about, lambda _: (options, self._kind), self._choose, labelled=False)
@@ -49,12 +49,13 @@ class Loadings(Panel):
         self._table.setMinimumHeight(self.theme.px(140))
         self.add(row(label(tr("Loadings"), "heading"), None, choice), self._definition)
         self._plot = LoadingsPlot(session)
-        self._plot.in_panel = True
+        self._plot.in_panel, self._plot.kind = True, KINDS[self._kind]
         self.add(both := Panel(session, across=True, spacing=16), stretch=1)
         both.add(self._table, self._plot, stretch=1)
 
     def _choose(self, kind: str) -> None:
-        self._kind, self._plot.kind = kind, KINDS[kind]
+        self._kind = self.session.layout.loading_kind = kind
+        self._plot.kind = KINDS[kind]
         self.session.refresh()
 
     def _toggle(self, line: int) -> None:

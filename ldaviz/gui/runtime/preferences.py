@@ -70,6 +70,7 @@ class PanelLayout:
         self.side_width = preferences.get("side_width", 0)
         self.drawer_is_open = False  # while presenting; it is not saved
         self.folding = Folding()  # nor is this
+        self.loading_kind = "loadings"  # nor this, the table that the Features page shows
 
     def save(self) -> None:
         self._preferences.set("sections", sorted(self.open_sections))

@@ -25,3 +25,12 @@ def test_a_long_curve_keeps_its_peaks():
         [17, 10_000],
         [5, -3],
     ]
+
+
+def test_the_kind_of_loadings_outlasts_a_change_of_theme(app):
+    ui = app("iris")
+    ui.act("page_features")
+    ui.choose("loading_kind", "pca_loadings")
+    ui.act("dark")
+    assert ui["loading_kind"].currentData() == "pca_loadings"
+    assert ui["loadings_plot"].shown.titles[0] == "PC1 (92.5 %)"
