@@ -29,16 +29,17 @@ from ldaviz.model.state import BuiltIn
 from tests.gui.monkey_actions import WEIGHTS, Actions
 from tests.gui.monkey_checks import Checks
 from tests.gui.monkey_data import awkward_data, write_tables
+from tests.gui.monkey_tasks import Tasks
 
 LARGE_CELLS = 150_000  # the monkey works such data while it is busy, and moves on before it is done
 
 
-class Monkey(Actions, Checks):
+class Monkey(Actions, Tasks, Checks):
     def __init__(self, seed, folder):
         self.random, self.folder = random.Random(seed), Path(folder)
         self.log, self.problems = deque(maxlen=50), []
         self.awkward = [dataset_from(X, y) for X, y in awkward_data()]
-        self.held = None
+        self.held = self.next_path = None
         self.checks = 0
         self.tried = Counter()
         self.tables = write_tables(self.folder)
@@ -56,7 +57,8 @@ class Monkey(Actions, Checks):
         window.show()
 
     def ask_path(self, title, kind, suffixes, then):
-        then(self.random.choice(sorted(self.folder.glob("[!.]*"))))
+        path, self.next_path = self.next_path, None
+        then(path or self.random.choice(sorted(self.folder.glob("[!.]*"))))
 
     def ask_new_path(self, title, source, ending, suffix, then):
         if suffix != ".gif":  # it takes seconds
