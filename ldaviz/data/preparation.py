@@ -89,9 +89,13 @@ def prepared(dataset: Dataset, transform: Transform) -> Dataset:
     def of(rows: Rows | None) -> Rows | None:
         return prepared_rows(rows, dataset.features, transform, indicators) if rows else None
 
+    features = prepared_names(dataset.features, transform, indicators)
+    if left_out := dataset.left_out:  # they are only listed, and may hold what cannot be prepared
+        left_out = replace(left_out, X=np.full((len(left_out), len(features)), np.nan))
     return replace(
         dataset,
-        features=prepared_names(dataset.features, transform, indicators),
+        features=features,
+        left_out=left_out,
         rows=prepared_rows(dataset.rows, dataset.features, transform, indicators),
         unknown=of(dataset.unknown),
         test=of(dataset.test),

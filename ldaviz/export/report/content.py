@@ -143,7 +143,8 @@ def _extras(analysis: Analysis, extras: Collection[str]) -> dict[str, Any]:
         data["forward_selection"] = {
             "order": selection.order,
             "steps": [
-                asdict(step) | {"feature": analysis.features[step.feature]} for step in selection.steps
+                asdict(step) | {"feature": analysis.offered.features[step.feature]}
+                for step in selection.steps
             ],
             "cross_validation": _predictions(analysis, selection.cross_validation),
         }

@@ -92,3 +92,14 @@ def test_logarithms_leave_indicators_as_they_are(transform):
     np.testing.assert_allclose(result.predict_proba(X[:1]), expected.predict_proba(by_hand[:1]))
     exec(numpy_script(result), names := {})
     np.testing.assert_allclose(names["eigenvalues"], expected.lda.eigenvalues)
+
+
+def test_squares_are_chosen_while_rows_are_left_out():
+    result = ldaviz.analyze(ldaviz.load("iris").without_rows([7]), transform="squares", subset="best:3")
+    assert result.n_samples == 149 and result.dataset.left_out.numbers.tolist() == [7]
+    assert result.chosen.max() > 3
+
+
+def test_forward_selection_names_its_features_beside_a_subset():
+    steps = ldaviz.analyze("wine", subset="best:3").table("selection")
+    assert steps.index.tolist() == ldaviz.analyze("wine").table("selection").index.tolist()

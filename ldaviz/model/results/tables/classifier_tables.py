@@ -135,7 +135,8 @@ def commonest_mistakes(analysis: Analysis) -> ResultTable:
 @DeclaredTable("selection", mark("Forward selection"), section="selection")
 def selection(analysis: Analysis) -> ResultTable | None:
     rows = [
-        (analysis.features[step.feature], step.f, step.wilks) for step in analysis.forward_selection.steps
+        (analysis.offered.features[step.feature], step.f, step.wilks)
+        for step in analysis.forward_selection.steps
     ]
     formats: dict[str, Format] = {tr("Feature"): str, tr("F to enter"): number, tr("Wilks’ Λ"): number}
     return ResultTable.of_rows(formats, rows) if rows else None
