@@ -166,7 +166,7 @@ class Comparison(Panel):
         for column, (name, text, tone, tip) in enumerate(columns, 1):
             grid.heading(column, text, tip, tone)
             self._cells[name] = [
-                grid.cell(line, column, " 0.0004" if session.presenting else " 100.0 %", f"{measure}_{name}")
+                grid.cell(line, column, " 0.0004" if session.presenting else "100.0 %", f"{measure}_{name}")
                 for line, measure in enumerate(("j", "variance", "neighbor"), 1)
             ]
         self._neighbors = paragraph(name="neighbor_all")
