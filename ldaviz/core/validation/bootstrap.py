@@ -50,14 +50,16 @@ def loading_intervals(fit: Fit) -> LoadingIntervals | Text:
         resample = _in_blocks(sample) if in_blocks else _in_units(sample)
     method = replace(fit.method, regularization=used if used.amount else Regularization("none"))
     match, random, tails = _matcher(fit), np.random.default_rng(SEED), _Tails(count)
+    # Single precision halves the memory, but a raw coefficient can lie beyond its range. So scale them.
+    powers = np.frexp(np.abs(match(Loadings(fit))).max(axis=1, keepdims=True))[1]
     for index in range(count):
         with part(count / 9 + index, count * 10 / 9):
             refit = Fit(resample(random), method)
             if refit.lda and len(refit.lda.eigenvalues) == len(fit.lda.eigenvalues):
-                tails.add(match(Loadings(refit)))
+                tails.add(np.ldexp(match(Loadings(refit)), -powers).astype(np.float32))
     if tails.count < count / 2:
         return later("There are too few rows or groups for bootstrap intervals.")
-    bounds = dict(zip(KINDS, tails.bounds().swapaxes(0, 1), strict=True))
+    bounds = dict(zip(KINDS, np.ldexp(tails.bounds().astype(float), powers).swapaxes(0, 1), strict=True))
     return LoadingIntervals(
         bounds, tails.count, None if sample.groups is None else int(sample.groups.max()) + 1
     )
@@ -156,6 +158,6 @@ def _matcher(fit: Fit) -> Callable[[Loadings], Floats]:
         likeness = ratio(likeness, np.linalg.norm(likeness, axis=0))
         own, order = (each[:MOST_AXES] for each in linear_sum_assignment(likeness**2, maximize=True))
         signs = np.where(likeness[own, order] < 0, -1.0, 1.0)[:, None]
-        return np.array([signs * getattr(loadings, kind)[order] for kind in KINDS], dtype=np.float32)
+        return np.array([signs * getattr(loadings, kind)[order] for kind in KINDS])
 
     return match

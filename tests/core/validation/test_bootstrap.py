@@ -62,3 +62,9 @@ def test_the_tails_give_the_quantiles_of_all_values(count, most):
     for each in values:
         tails.add(each)
     assert tails.bounds() == pytest.approx(np.quantile(values, (0.025, 0.975), axis=0))
+
+
+@pytest.mark.parametrize("unit", [1e-40, 1e50])
+def test_raw_intervals_follow_units_beyond_single_precision(unit):
+    X, y = two_classes(60, 4)
+    assert widths(ldaviz.analyze(X * unit, y)) * unit == approx(widths(ldaviz.analyze(X, y)), rel=1e-4)
