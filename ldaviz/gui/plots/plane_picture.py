@@ -29,6 +29,7 @@ from ldaviz.text.i18n import tr, trn
 HEADING = 22
 MARGIN = 12  # between what must fit and the edge, for the markers
 SLIDE_MARKERS = 1.25  # they must be seen from the back of a room
+FARTHEST_IN_VIEW = 4  # times the reach of the cloud; a stranger beyond would shrink it to a dot
 MOST_AVOIDED = MAX_MARKERS  # points that labels keep clear of; of more, an even sample
 MAGNIFIED = 2  # times; closer than this, the gaps in a sample would show
 QUICK_LOGISTIC = 20_000  # rows
@@ -83,7 +84,8 @@ class PlanePicture(CloudPlot):
         projection = self.projection
         found = [projection.bounds.T]
         for points, _ in self.hollow_points():
-            found.append(np.column_stack([points.min(axis=1), points.max(axis=1)]))
+            near = points[:, np.abs(points).max(axis=0) <= FARTHEST_IN_VIEW * np.abs(projection.bounds).max()]
+            found.append(np.column_stack([near.min(axis=1, initial=0), near.max(axis=1, initial=0)]))
         if self.snapshot.state.ellipses and not projection.is_line:
             state = self.snapshot.state
             found.append(ellipse_corners(projection, state.pooled, with_total=state.colorless > 0))
@@ -262,10 +264,14 @@ class PlanePicture(CloudPlot):
                 )
         self.draw_hollow(painter, scale, size)
 
+    def _count_outside(self, low: Floats, high: Floats) -> int:
+        hollow = sum(int((~raster.inside(points, low, high)).sum()) for points, _ in self.hollow_points())
+        return hollow + self.projection.count_outside(low, high, self.is_sampled)
+
     def footnotes(self, scale: Scale) -> list[str]:
         projection, notes = self.projection, []
         low, high = np.array(scale.low), np.array(scale.high)
-        if not self.view.is_moving and (outside := projection.count_outside(low, high, self.is_sampled)):
+        if not self.view.is_moving and (outside := self._count_outside(low, high)):
             notes.append(trn("{n:,} point is out of view", "{n:,} points are out of view", outside))
         if self.snapshot.state.shuffled:  # an exported figure has no notice to say so
             notes.append(tr("The labels are shuffled"))

@@ -216,3 +216,11 @@ def test_leaving_a_class_out(app):
         ui.text("data_size") == "100 points · 4 features · 2 classes · cross-validated accuracy 97.0 %"
         and ui.snapshot.class_ids == [1, 2]
     )
+
+
+def test_a_far_stranger_is_counted_instead_of_shrinking_the_cloud(app):
+    iris = catalog.load("iris")
+    ui = app(np.vstack([iris.X, [[900, 3, 4, 1]]]), [*(iris.classes[c] for c in iris.y), None])
+    plot = ui["scatter"]
+    assert plot.scale.high[0] - plot.scale.low[0] < 40
+    assert "1 point is out of view" in plot.footnotes(plot.scale)
