@@ -109,7 +109,8 @@ class ScatterPlot(PlanePlot):
         return self.snapshot.direction.collapsed(self.snapshot.state.collapse)
 
     def still_key(self) -> object:
-        return super().still_key(), self.snapshot.state.ld_angle, self.snapshot.state.grid
+        state = self.snapshot.state
+        return super().still_key(), state.ld_angle, state.grid, state.whiten
 
     def draw_ground(self, painter: QPainter, scale: Scale) -> None:
         super().draw_ground(painter, scale)
