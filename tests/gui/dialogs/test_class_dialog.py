@@ -75,10 +75,12 @@ def test_no_result_changes_with_the_styles(hidden):
 
 def test_new_rows_and_the_snippet_keep_the_names_of_the_table(tmp_path):
     iris = ldaviz.load("iris")
-    rows = (",".join([*map(str, x), iris.classes[c]]) for x, c in zip(iris.X, iris.y, strict=True))
-    (path := tmp_path / "t.csv").write_text("\n".join(["a,b,c,d,kind", *rows]))
+    path, new = tmp_path / "t.csv", tmp_path / "new.csv"
+    for file, X in ((path, iris.X), (new, iris.X + 0.01)):
+        rows = (",".join([*map(str, x), iris.classes[c]]) for x, c in zip(X, iris.y, strict=True))
+        file.write_text("\n".join(["a,b,c,d,kind", *rows]))
     state = sources.open_source(path).updated(class_styles=STYLES, priors=(0.2, 0.3, 0.5))
-    analysis = derive(sources.with_new_rows(state, source_of(state), path)[0]).analysis
+    analysis = derive(sources.with_new_rows(state, source_of(state), new)[0]).analysis
     assert list(analysis.classes) == ["Last", "setosa", "Middle"] and analysis.test.accuracy > 0.95
     exec(as_python(state, source_of(state)), names := {})
     assert names["result"].priors.tolist() == pytest.approx([0.2, 0.3, 0.5])
