@@ -199,10 +199,10 @@ def test_an_outlier_swings_lda_and_not_logistic_regression():
 
 def test_units():
     name = "units"
-    even, raw, freed = Scene(name, 1), Scene(name, 2, played=1), Scene(name, 3)
+    even, raw, freed = Scene(name, 1), Scene(name, 2), Scene(name, 3)
     assert even.pc1_top_weight < 0.1 and even.neighbors_two_pcs == 1
     assert board(even, "spreads").max() < 2 * board(even, "spreads").min()
-    assert 0.8 < Scene(name, 2).pc1_top_weight < raw.pc1_top_weight
+    assert Scene(name, 2, played=1).pc1_top_weight < 0.1
     assert raw.pc1_top_feature == "ink" and min(raw.pc1_share, raw.pc1_top_weight) > 0.999
     width, height = np.ptp(raw.snapshot.projection.points, axis=1)
     assert height < width / 50 and raw.neighbors_two_pcs < 0.8

@@ -199,7 +199,7 @@ def test_an_experiment_leaves_the_picture_in_its_place_and_the_board_follows(app
     window.key(Key.Key_PageDown)
     window.wait()
     assert window["slide_body"].subject.geometry() == place
-    assert window["board"].shown[0].values / before == pytest.approx([1] * 25 + [40])
+    assert window["board"].shown[0].values / before == pytest.approx([1] * 25 + [0.1 / 40])
 
 
 def test_a_new_unit_moves_nothing_in_ldas_plane(app):
