@@ -38,6 +38,12 @@ def power(matrix: Floats, exponent: float, floor: float = _FLAT) -> Floats:
     return np.asarray((vectors * np.maximum(values, floor * values[-1]) ** exponent) @ vectors.T)
 
 
+def half_axes(covariances: Floats, deviations: float = 2) -> Floats:
+    """Of the ellipse so many standard deviations out, as columns, for each covariance (..., 2, 2)."""
+    values, vectors = np.linalg.eigh(covariances)
+    return np.asarray(deviations * vectors * np.sqrt(np.maximum(values, 0))[..., None, :])
+
+
 def extreme_directions(between: Floats, within: Floats) -> tuple[Floats, Floats]:
     """The worst and the best direction for J in a plane, from its 2 × 2 scatter matrices."""
     whitener = power(between + within, -0.5)

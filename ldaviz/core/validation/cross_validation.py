@@ -13,7 +13,7 @@ from ldaviz.core.support.arrays import Floats, Ints, Mask
 from ldaviz.core.support.lazy import lazy
 from ldaviz.core.support.progress import checkpoint, part
 from ldaviz.core.validation.leave_one_out import leave_one_out
-from ldaviz.core.validation.measures import Kind, Roc, Score, area_under_curve, wilson_interval
+from ldaviz.core.validation.measures import Kind, Roc, Score, area_under_curve, recalls, wilson_interval
 
 UNSCORED = -1
 MOST_POSTERIORS = 30_000_000  # rows × classes
@@ -100,13 +100,12 @@ class Predictions:
     @lazy
     def recall(self) -> Floats:
         """(C,), the share of each class's rows that were assigned to it."""
-        return self.confusion.diagonal() / np.where(self.counts > 0, self.counts, np.nan)
+        return recalls(self.confusion)
 
     @lazy
     def precision(self) -> Floats:
         """(C,), the share of the rows assigned to each class that belong to it."""
-        assigned = self.confusion.sum(axis=0)
-        return self.confusion.diagonal() / np.where(assigned > 0, assigned, np.nan)
+        return recalls(self.confusion.T)
 
     @property
     def balanced_accuracy(self) -> float | None:

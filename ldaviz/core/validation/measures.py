@@ -15,6 +15,12 @@ THINNED_POINTS = 1000
 Kind = Literal["accuracy", "balanced", "weighted"]
 
 
+def recalls(confusion: Ints) -> Floats:
+    """The diagonal's share of each row of a confusion matrix; NaN for an empty row."""
+    sizes = confusion.sum(axis=1)
+    return np.asarray(confusion.diagonal() / np.where(sizes > 0, sizes, np.nan))
+
+
 def wilson_interval(share: float, trials: float) -> tuple[float, float]:
     """The 95 % interval of a share that was measured on so many independent trials."""
     pull = Z_95**2 / trials

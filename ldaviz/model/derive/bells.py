@@ -3,6 +3,7 @@
 import numpy as np
 
 from ldaviz.core.fit.logistic import logistic_regression
+from ldaviz.core.geometry import planes
 from ldaviz.core.support.arrays import Floats
 from ldaviz.core.support.lazy import lazy
 from ldaviz.model.derive.direction import Direction
@@ -56,17 +57,14 @@ def ellipse_axes(projection: Projection, pooled: float) -> Floats:
     used, basis = projection.analysis.regularization_used, projection.axes.basis
     ridge = used.amount * basis.T @ basis if used.mode == "ridge" else 0.0
     shared = (projection.within + ridge) / max(projection.analysis.stats.freedom, 1)
-    return _half_axes((1 - pooled) * own + pooled * shared)
+    return planes.half_axes((1 - pooled) * own + pooled * shared)
 
 
 def total_ellipse(projection: Projection) -> Floats:
     """(2, 2): that of all the points about their mean, which is all that PCA sees."""
-    return _half_axes((projection.within + projection.between) / max(projection.analysis.n_samples - 1, 1))
-
-
-def _half_axes(covariances: Floats) -> Floats:
-    values, vectors = np.linalg.eigh(covariances)
-    return np.asarray(2 * vectors * np.sqrt(np.maximum(values, 0))[..., None, :])
+    return planes.half_axes(
+        (projection.within + projection.between) / max(projection.analysis.n_samples - 1, 1)
+    )
 
 
 def ellipse_corners(projection: Projection, pooled: float, with_total: bool) -> Floats:

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from ldaviz.core.geometry import planes
 from ldaviz.core.support.arrays import Floats, Ints
 
 OUTSIDE = 0.05  # the share that an ellipse leaves out
@@ -22,8 +23,7 @@ def outline(kind: str, points: Floats, groups: Ints | None) -> Floats | None:
         return _hull(points)
     # The quantiles of χ²(2), and of Hotelling's T² in two dimensions over n, have closed forms.
     squared = -2 * math.log(OUTSIDE) if kind == "points" else (n - 1) / n * (OUTSIDE ** (-2 / (n - 2)) - 1)
-    variances, vectors = np.linalg.eigh(np.cov(points))
-    half_axes = vectors * np.sqrt(squared * np.maximum(variances, 0))
+    half_axes = planes.half_axes(np.cov(points), math.sqrt(squared))
     return np.asarray(half_axes @ [np.cos(_TURN), np.sin(_TURN)] + points.mean(axis=1, keepdims=True))
 
 

@@ -76,8 +76,7 @@ class Projection(Cloud):
     @lazy
     def ellipses(self) -> Floats:
         """(C, 2, 2): each class's two half-axes as columns, two standard deviations long."""
-        values, vectors = np.linalg.eigh(self.class_scatters / np.maximum(self.counts - 1, 1)[:, None, None])
-        return np.asarray(2 * vectors * np.sqrt(np.maximum(values, 0))[:, None, :])
+        return planes.half_axes(self.class_scatters / np.maximum(self.counts - 1, 1)[:, None, None])
 
     @lazy
     def lda_arrow(self) -> Arrow | None:

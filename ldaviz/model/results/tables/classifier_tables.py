@@ -9,6 +9,7 @@ import numpy as np
 
 from ldaviz.core.support.arrays import Floats, Ints
 from ldaviz.core.validation.cross_validation import Predictions
+from ldaviz.core.validation.measures import recalls
 from ldaviz.data.dataset import UNKNOWN, Rows
 from ldaviz.model.results.analysis import Analysis
 from ldaviz.model.results.tables.result_table import Column, DeclaredTable, Format, ResultTable
@@ -80,8 +81,7 @@ def _class_column(title: str, classes: Sequence[str], labels: Ints) -> Column:
 
 
 def _recall(counts: Ints) -> Column:
-    sizes = counts.sum(axis=1)
-    return Column(tr("Correct"), counts.diagonal() / np.where(sizes, sizes, np.nan), percent)
+    return Column(tr("Correct"), recalls(counts), percent)
 
 
 def confusion_of(classes: Sequence[str], counts: Ints) -> ResultTable:
